@@ -1,0 +1,144 @@
+"""Two ways down the loss: gradient descent and Newton's method.
+
+Each is an endless sequence of (β, gradient at β). `follow` decides when to stop.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from .checks import Array, as_numbers, as_table
+from .model import gradient, hessian, loss
+from .trace import Trace, judge
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Steps = Iterator[tuple[Array, Array]]
+
+
+class Objective(NamedTuple):
+    """What to minimise: three functions of (beta, X, y). Any left out is the logistic one."""
+
+    loss: Callable[[Array, Array, Array], Any] = loss
+    gradient: Callable[[Array, Array, Array], Array] = gradient
+    hessian: Callable[[Array, Array, Array], Array] = hessian
+
+
+LOGISTIC = Objective()
+
+
+def descent_steps(
+    beta: Array, X: Array, y: Array, learning_rate: float | Array, objective: Objective
+) -> Steps:
+    """β ← β − η ∇L(β), for ever."""
+    while True:
+        slope = gradient_of(objective, beta, X, y)
+        yield beta, slope
+        beta = beta - learning_rate * slope
+
+
+def newton_steps(beta: Array, X: Array, y: Array, objective: Objective) -> Steps:
+    """β ← β − H⁻¹ ∇L(β), for ever, with each step halved until it goes downhill."""
+    while True:
+        slope = gradient_of(objective, beta, X, y)
+        yield beta, slope
+        step = newton_direction(objective.hessian(beta, X, y), slope)
+        ceiling = objective.loss(beta, X, y) * (1 + 1e-14)  # allow for rounding
+        while objective.loss(beta - step, X, y) > ceiling:
+            step = step / 2
+        beta = beta - step
+
+
+def newton_direction(H: Array, slope: Array) -> Array:
+    """Solve H s = ∇L, even if the loss has no curvature in some direction."""
+    # Scaling H to a unit diagonal takes the features' units out of the rounding error.
+    scale = np.sqrt(np.maximum(np.diag(H), 1e-100))
+    curvature, directions = np.linalg.eigh(H / np.outer(scale, scale))
+    along = directions.T @ (slope.ravel() / scale)
+    along[np.abs(along) < 1e-14] = 0  # rounding error, which a flat direction would magnify
+    return (directions @ (along / np.maximum(curvature, 1e-13)) / scale).reshape(slope.shape)
+
+
+def gradient_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    learning_rate: float = 1.0,
+    max_steps: int = 10_000,
+    *,
+    start: ArrayLike | None = None,
+    tolerance: float = 1e-6,
+    objective: Objective = LOGISTIC,
+) -> Trace:
+    """Descend from `start` (zeros) until the gradient is within `tolerance` of zero.
+
+    Too large a learning rate is not an error: it shows in the trace's `status`.
+    """
+    if not 0 < learning_rate < np.inf:
+        raise ValueError(f"learning_rate must be a positive number, not {learning_rate}.")
+    start, X, y = prepare(start, X, y, objective)
+    steps = descent_steps(start, X, y, learning_rate, objective)
+    return follow(steps, X, y, objective, max_steps, tolerance)
+
+
+def newton(
+    X: ArrayLike,
+    y: ArrayLike,
+    max_steps: int = 100,
+    *,
+    start: ArrayLike | None = None,
+    tolerance: float = 1e-8,
+    objective: Objective = LOGISTIC,
+) -> Trace:
+    """Take Newton steps from `start` (zeros) until the gradient is within `tolerance` of zero."""
+    start, X, y = prepare(start, X, y, objective)
+    steps = newton_steps(start, X, y, objective)
+    return follow(steps, X, y, objective, max_steps, tolerance)
+
+
+def has_vanished(slope: Array, X: Array, tolerance: float) -> bool:
+    """Is the gradient within `tolerance` of zero?"""
+    # Each entry is measured against the size of its column, so that units cannot fake an arrival.
+    column_sizes = np.sqrt(np.mean(X**2, axis=0))
+    return bool(np.all(np.abs(slope).T <= tolerance * column_sizes))
+
+
+def follow(
+    steps: Steps, X: Array, y: Array, objective: Objective, max_steps: int, tolerance: float
+) -> Trace:
+    """Record steps until the gradient vanishes, the loss is not finite, or they run out."""
+    betas, losses = [], []
+    with np.errstate(over="ignore", invalid="ignore"):  # reported as the status "diverged"
+        for beta, slope in steps:
+            betas.append(beta)
+            losses.append(objective.loss(beta, X, y))
+            converged = has_vanished(slope, X, tolerance)
+            if converged or len(betas) > max_steps or not np.isfinite(losses[-1]):
+                break
+    record = np.array(betas), np.array(losses)
+    return Trace(*record, judge(*record, converged))
+
+
+def prepare(
+    start: ArrayLike | None, X: ArrayLike, y: ArrayLike, objective: Objective
+) -> tuple[Array, Array, Array]:
+    """The arguments as arrays. With a column of y for each class, β gets one for each too."""
+    X, y = as_table(X), np.asarray(y)
+    start = np.zeros(X.shape[1:] + y.shape[1:]) if start is None else as_numbers(start, "start")
+    if np.ndim(objective.loss(start, X, y)) != 0:  # the loss also checks X and y
+        raise ValueError(f"start has shape {start.shape}, but must be flat. Use np.ravel(start).")
+    return start, X, y.astype(float)
+
+
+def gradient_of(objective: Objective, beta: Array, X: Array, y: Array) -> Array:
+    """The gradient, refused if it has a shape that would silently broadcast against β."""
+    slope = np.asarray(objective.gradient(beta, X, y), dtype=float)
+    if slope.shape != beta.shape:
+        raise ValueError(
+            f"The gradient has shape {slope.shape}, but must return one number for each "
+            f"coefficient: shape {beta.shape}."
+        )
+    return slope
