@@ -17,10 +17,10 @@ def simulate_exams() -> pd.DataFrame:
 
 
 def load_study_hours() -> pd.DataFrame:
-    """20 simulated students: `hours` of study, and `passed` with probability σ(−4 + 0.8 hours)."""
-    random = np.random.RandomState(12)
-    hours = np.sort(random.choice(np.arange(1, 41), 20, replace=False)) / 4
-    passed = random.uniform(size=20) < sigmoid(-4 + 0.8 * hours)
+    """20 simulated students: `hours` of study, and `passed` with probability σ(−5 + 0.8 hours)."""
+    random = np.random.RandomState(9)
+    hours = np.arange(1, 21) / 2
+    passed = random.uniform(size=20) < sigmoid(-5 + 0.8 * hours)
     return pd.DataFrame({"hours": hours, "passed": passed.astype(int)})
 
 

@@ -1,0 +1,33 @@
+"""Interactive labs. Python computes every slider stop ahead; the browser only draws."""
+
+from .admission import AdmissionLab
+from .far_point import FarPointLab
+from .first_look import FirstLookLab
+from .learning_rate import LearningRateLab
+from .loss_shape import LossShapeLab
+from .newton_race import NewtonLab
+from .polynomial import PolynomialLab
+from .pull import PullLab
+from .separation import SeparationLab
+from .sigmoid import SigmoidLab
+from .sign_flip import SignFlipLab
+from .split import SplitLab
+from .three_classes import SoftmaxLab
+from .threshold import ThresholdLab
+
+__all__ = [
+    "AdmissionLab",
+    "FarPointLab",
+    "FirstLookLab",
+    "LearningRateLab",
+    "LossShapeLab",
+    "NewtonLab",
+    "PolynomialLab",
+    "PullLab",
+    "SeparationLab",
+    "SigmoidLab",
+    "SignFlipLab",
+    "SoftmaxLab",
+    "SplitLab",
+    "ThresholdLab",
+]

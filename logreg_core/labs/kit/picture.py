@@ -1,0 +1,97 @@
+"""One frame as a PNG, for wherever the live lab cannot run."""
+
+import base64
+import io
+import textwrap
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+
+from ...plots.palette import GREY, INK, PURPLE
+from .scene import Arrows, Boxes, Image, Labels, Line, Mark, Panel, Points, Scene, Shading
+
+WIDTH, HEIGHT = 11, 5.2  # inches
+
+
+def picture(frame: Scene, heading: str) -> str:
+    """The PNG in base64, as a notebook stores it."""
+    figure = Figure((WIDTH, HEIGHT), dpi=90, facecolor="white")
+    share = 1 / len(frame.panels)
+    for index, panel in enumerate(frame.panels):
+        draw_panel(figure.add_axes((index * share + 0.062, 0.39, share - 0.075, 0.475)), panel)
+    note = "A still picture. Run the cell for the live lab."
+    words(figure, 0.01, 0.985, heading, size=11, weight="bold")
+    words(figure, 0.99, 0.985, note, size=9, color=GREY, ha="right")
+    captions = " ".join(panel.caption for panel in frame.panels).strip()
+    words(figure, 0.01, 0.175, textwrap.fill(captions, 165), size=9, color=GREY)
+    words(figure, 0.01, 0.105, textwrap.fill(frame.reading, 130), size=11)
+    png = io.BytesIO()
+    figure.savefig(png, format="png", dpi=90, metadata={"Software": None})
+    return base64.b64encode(png.getvalue()).decode()
+
+
+def words(figure: Figure, x: float, y: float, text: str, **style: object) -> None:
+    figure.text(x, y, text, dict(style), va="top", parse_math=False)
+
+
+def draw_panel(ax: Axes, panel: Panel) -> None:
+    x, y = panel.x, panel.y
+    for order, mark in enumerate(panel.marks):
+        draw_mark(ax, mark, (x.low, x.high, y.low, y.high), order)
+    if panel.handle:
+        ax.plot(panel.handle.x, panel.handle.y, "o", ms=14, mfc="none", mew=2, color=PURPLE)
+    ax.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
+    ax.grid(False)
+    ax.set_title(panel.title, size=11, loc="left", parse_math=False)
+    for side, scale in (ax.xaxis, x), (ax.yaxis, y):
+        side.set_ticks(scale.ticks, scale.tick_labels, size=9, parse_math=False)
+        side.set_label_text(scale.label, size=10, parse_math=False)
+    if any(mark.legend for mark in panel.marks):
+        legend = ax.legend(
+            loc="upper left", bbox_to_anchor=(-0.1, -0.19), ncols=3, fontsize=9, columnspacing=0.8
+        )
+        legend.set_frame_on(False)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+
+
+def draw_mark(ax: Axes, mark: Mark, extent: tuple[float, float, float, float], order: int) -> None:
+    style = {"color": mark.colour, "alpha": mark.opacity, "label": mark.legend, "zorder": order}
+    match mark:
+        case Line() | Points():
+            x, y = (np.atleast_1d(v)[: mark.upto] for v in np.broadcast_arrays(mark.x, mark.y))
+            if isinstance(mark, Line):
+                ax.plot(x, y, "--" if mark.dashed else "-", lw=0.75 * mark.width, **style)
+                if mark.tip:
+                    draw_mark(ax, Points(x[-1], y[-1], size=6, colour=mark.colour), extent, order)
+            else:
+                face, edge = ("none", mark.colour) if mark.hollow else (mark.colour, "white")
+                style |= {"mfc": face, "mec": edge, "mew": 1.4 if mark.hollow else 0.4}
+                ax.plot(x, y, mark.shape, ms=1.5 * mark.size, **style)
+        case Boxes():
+            x0, y0, x1, y1 = np.atleast_1d(*np.broadcast_arrays(mark.x0, mark.y0, mark.x1, mark.y1))
+            if isinstance(mark, Arrows):
+                style |= {"angles": "xy", "scale_units": "xy", "scale": 1, "width": 0.007}
+                ax.quiver(x0, y0, x1 - x0, y1 - y0, **style)
+            else:
+                corners = np.transpose([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], (2, 0, 1))
+                ax.add_collection(PolyCollection(list(corners), linewidth=0, **style))
+        case Labels():
+            halo = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5}
+            style |= {"ha": mark.align, "va": "center", "size": 10 * mark.size, "bbox": halo}
+            for x, y, text in np.broadcast(mark.x, mark.y, mark.texts):
+                ax.text(x, y, text, clip_on=True, parse_math=False, **style)
+        case Image():
+            ax.imshow(
+                mark.pixels, extent=extent, origin="lower", aspect="auto", interpolation="bilinear"
+            )
+        case Shading():
+            across, up = np.meshgrid(*[np.linspace(0, 1, 60)] * 2)
+            height = np.nan_to_num(mark.plane[0] + mark.plane[1] * across + mark.plane[2] * up)
+            stop = np.interp(height, [-1, 1], [0, len(mark.ramp) - 1]).round().astype(int)
+            draw_mark(ax, Image(mark.ramp[stop]), extent, order)
+            if height.min() < 0 < height.max():
+                ax.contour(height, [0], extent=extent, colors=INK, linewidths=1.9)
+            ax.plot([], [], **style)

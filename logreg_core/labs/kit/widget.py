@@ -1,0 +1,134 @@
+"""The widget that every lab is: it computes a scene, sends it once, and answers drags."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import numpy as np
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from ...plots.palette import INK
+from .assets import module_source, read, standalone_page
+from .controls import Control, Stops
+from .picture import picture
+from .scene import Scene, pick
+from .wire import pack
+
+# Where the student has dragged each handle that has been moved: name → (x, y).
+Handles = Mapping[str, Sequence[float]]
+
+
+class Lab(anywidget.AnyWidget):
+    """Subclasses give a `title` and `compute`. Each control becomes a trait of the same name."""
+
+    title: ClassVar[str]
+    _esm = module_source("lab.js")
+    _css = read("lab.css")
+    _packed = traitlets.Bytes().tag(sync=True)
+    handles = traitlets.Dict().tag(sync=True)
+
+    # For each notebook cell, its latest run and the labs which that run made.
+    _made_by_cell: ClassVar[dict[str, tuple[str, list["Lab"]]]] = {}
+
+    def __init__(self, controls: Sequence[Control], settings: Mapping[str, Any]) -> None:
+        self.controls = {control.name: control for control in controls}
+        self._check_names(settings)
+        self.add_traits(**{control.name: trait_for(control) for control in controls})
+        for name, value in settings.items():
+            setattr(self, name, value)
+            self.controls[name].default = getattr(self, name)
+        self._stops = {control.name: np.array(control.values) for control in controls}
+        self._scene = self.compute(self._stops, {})
+        super().__init__(_packed=self._pack(self._scene))
+        self.on_msg(self._answer_drag)
+        self._replace_earlier_run()
+
+    def compute(self, stops: Stops, handles: Handles) -> Scene:
+        """The scene for the given stops. It must depend only on these and on the lab's data."""
+        raise NotImplementedError
+
+    def frame(self, **settings: Any) -> Scene:
+        """What the lab shows now, or would show with some controls changed."""
+        self._check_names(settings)
+        return pick(self._current_scene(), self._positions(settings))
+
+    def save_html(self, path: str | PathLike[str]) -> None:
+        """Write one file in which this lab works with no Python and no network."""
+        state = {name: getattr(self, name) for name in self.controls} | {"handles": {}}
+        page = standalone_page(self.title, self._pack(self._current_scene()), state)
+        Path(path).write_text(page, encoding="utf-8")
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+        # IPython's Out keeps the object alive, so let go of what is large.
+        self._scene, self._packed = Scene([], "closed, because its cell was run again"), b""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}: {self.frame().reading}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        frame = self.frame()
+        if self.comm is None:
+            return {"text/plain": repr(self)}
+        bundle: Any = super()._repr_mimebundle_(**kwargs)
+        data, metadata = bundle
+        shown = [(self.controls[name], at) for name, at in self._positions({}).items()]
+        heading = "     ".join(f"{control.label}: {control.texts[at]}" for control, at in shown)
+        data["image/png"] = picture(frame, heading)
+        return data, metadata | {"image/png": {"alt": f"{self.title}. {frame.reading}"}}
+
+    def _check_names(self, settings: Mapping[str, Any]) -> None:
+        for name in settings.keys() - self.controls.keys():
+            raise TypeError(
+                f"{type(self).__name__} has no control called {name!r}. "
+                f"It has: {', '.join(self.controls)}."
+            )
+
+    def _positions(self, settings: Mapping[str, Any]) -> dict[str, int]:
+        return {
+            name: control.position(settings.get(name, getattr(self, name)))
+            for name, control in self.controls.items()
+        }
+
+    def _current_scene(self) -> Scene:
+        moved = self.handles and self.comm is not None
+        return self.compute(self._stops, self.handles) if moved else self._scene
+
+    def _pack(self, scene: Scene) -> bytes:
+        controls = list(self.controls.values())
+        return pack({"title": self.title, "controls": controls, "scene": scene, "ink": INK})
+
+    def _answer_drag(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
+        # In mid-drag the sliders stand still, so one stop of each is enough. Play goes on, though.
+        stops = dict(self._stops)
+        for name, position in request["only"].items():
+            if not self.controls[name].playable:
+                stops[name] = stops[name][[position]]
+        try:
+            self.send({"id": request["id"]}, [self._pack(self.compute(stops, request["handles"]))])
+        except Exception as error:  # in a callback it would go to a log that nobody reads
+            self.send({"id": request["id"], "error": f"{type(error).__name__}: {error}"})
+
+    def _replace_earlier_run(self) -> None:
+        """ipywidgets keeps every widget for ever, so close those from this cell's last run."""
+        request = getattr(get_ipython(), "parent_header", {})
+        cell = request.get("metadata", {}).get("cellId")
+        if cell is None:
+            return
+        this_run = request["header"]["msg_id"]
+        run, labs = self._made_by_cell.get(cell, (this_run, []))
+        while run != this_run and labs:
+            labs.pop().close()
+        self._made_by_cell[cell] = this_run, [*labs, self]
+
+
+def trait_for(control: Control) -> Any:
+    if isinstance(control.default, str):
+        return traitlets.Enum(control.values, control.default).tag(sync=True)
+    kind = traitlets.CInt if isinstance(control.values[0], int) else traitlets.CFloat
+    return kind(control.default).tag(sync=True)

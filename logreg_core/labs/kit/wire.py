@@ -1,0 +1,40 @@
+"""A scene as bytes, the same for a notebook and a saved page. static/scene.js reads them.
+
+Deflated: the length of a JSON tree in 8 bytes, the tree, then the arrays that it points to.
+Every piece is padded to 8 bytes, so that the browser can use the arrays where they lie.
+"""
+
+import json
+import zlib
+from typing import Any
+
+import numpy as np
+
+from .scene import Table
+
+
+def pack(node: Any) -> bytes:
+    arrays = bytearray()
+
+    def describe(item: Any) -> Any:
+        if isinstance(item, Table):
+            shape, values = item.values.shape[: len(item.controls)], item.values
+            if values.dtype.kind in "fib":
+                with np.errstate(over="ignore"):  # too large to draw in any case
+                    values = values.astype(np.float32)
+            fields = {"values": values, "shape": shape, "scalar": values.shape == shape}
+            return {"kind": "Table", "controls": item.controls, **fields}
+        if isinstance(item, np.ndarray):
+            if item.dtype.kind in "OU":
+                return item.ravel().tolist()
+            values = item if item.dtype in (np.uint8, np.float32) else item.astype(float)
+            start = len(arrays)
+            arrays.extend(values.tobytes() + bytes(-values.nbytes % 8))
+            return {"kind": "Array", "type": values.dtype.name, "start": start, "size": item.size}
+        if isinstance(item, np.generic):
+            return item.item()
+        return {"kind": type(item).__name__, **vars(item)}
+
+    tree = json.dumps(node, default=describe, separators=(",", ":"), allow_nan=False).encode()
+    tree += b" " * (-len(tree) % 8)
+    return zlib.compress(len(tree).to_bytes(8, "little") + tree + arrays, level=1)

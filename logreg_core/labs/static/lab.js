@@ -1,0 +1,161 @@
+// The renderer that all labs share. It maps numbers to pixels and handles input; Python does the rest.
+
+import { createControl, nearestStop } from "./controls.js";
+import { element, setText } from "./dom.js";
+import { connect } from "./kernel.js";
+import { createPanel } from "./panel.js";
+import { pick, unpack } from "./scene.js";
+
+const OWN_KEYS = /^(Arrow.*|Home|End|Enter| )$/;
+const KEY_DROP_MS = 300;
+
+async function render({ model, el }) {
+  const { title, controls, scene: original, ink } = await unpack(model.get("_packed"));
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const byName = Object.fromEntries(controls.map((control) => [control.name, control]));
+  const positions = {};
+  let scene = original;
+  let handles = {};
+  let paintRequest = null;
+  let dropTimer;
+
+  const root = element("div", { class: "lr-lab", role: "group", "aria-label": title });
+  const reading = element("p", { class: "lr-reading", role: "status" });
+  const caption = element("p", { class: "lr-caption" });
+  const notice = element("p", { class: "lr-notice", role: "alert" });
+
+  function repaint() {
+    paintRequest ??= requestAnimationFrame(() => {
+      paintRequest = null;
+      if (!root.clientWidth) return;
+      const frame = pick(scene, positions);
+      const theme = readTheme(root, ink);
+      const updates = panels.map((panel, i) => panel.paint(frame.panels[i], theme));
+      updates.forEach((update) => update());
+      setText(reading, frame.reading);
+      setText(caption, frame.panels.map((panel) => panel.caption).join(" ").trim());
+    });
+  }
+
+  function setValues(values) {
+    for (const [name, value] of Object.entries(values)) model.set(name, value);
+    // With a dead kernel there is nobody to tell, and the sliders must still work.
+    if (model.comm_live !== false) model.save_changes();
+  }
+
+  function watch(name, listener) {
+    model.on(`change:${name}`, listener);
+    signal.addEventListener("abort", () => model.off(`change:${name}`, listener));
+    listener();
+  }
+
+  const showScene = (next) => {
+    scene = next;
+    repaint();
+  };
+  const kernel = connect(model, showScene, (text) => setText(notice, text), signal);
+
+  const mover = {
+    placeOf: ({ name, x, y }) => handles[name] ?? [x, y],
+    move({ name, sliders }, ...place) {
+      sliders.forEach((slider, i) => choose(slider, nearestStop(byName[slider], place[i])));
+      if (sliders.length) return;
+      kernel.request({ ...handles, [name]: place }, { ...positions });
+      if (model.send) handles = { ...handles, [name]: place };
+      repaint();
+    },
+    nudge(handle, signs, target) {
+      handle.sliders.forEach((slider, i) => choose(slider, positions[slider] + signs[i]));
+      if (handle.sliders.length) return;
+      mover.move(handle, ...target);
+      clearTimeout(dropTimer);
+      dropTimer = setTimeout(mover.drop, KEY_DROP_MS);
+    },
+    drop() {
+      if (!Object.keys(handles).length) return;
+      // Dropped where it was picked up, the trait would not change, yet the scene is a partial one.
+      if (JSON.stringify(handles) === JSON.stringify(model.get("handles"))) followHandles();
+      else setValues({ handles });
+    },
+  };
+
+  function followHandles() {
+    handles = model.get("handles");
+    if (Object.keys(handles).length) return kernel.request(handles, {});
+    clearTimeout(dropTimer);
+    kernel.cancel();
+    showScene(original);
+  }
+
+  function choose(name, position) {
+    const value = byName[name].values[position];
+    if (value !== undefined) setValues({ [name]: value });
+  }
+
+  const inputs = controls.map((control) => {
+    const { name } = control;
+    const input = createControl(control, (position) => choose(name, position), signal);
+    watch(name, () => {
+      positions[name] = nearestStop(control, model.get(name));
+      input.show(positions[name]);
+      repaint();
+    });
+    return input;
+  });
+
+  const defaults = Object.fromEntries(controls.map((control) => [control.name, control.default]));
+  const buttons = Object.entries({ ...original.presets, Reset: {} }).map(([name, values]) => {
+    const button = element("button", { type: "button" }, name);
+    const apply = () => {
+      inputs.forEach((input) => input.pause());
+      setValues({ ...defaults, ...values, handles: {} });
+      followHandles();
+    };
+    button.addEventListener("click", apply, { signal });
+    return button;
+  });
+
+  const panels = original.panels.map(() => createPanel(mover, signal));
+  root.append(
+    element("div", { class: "lr-presets", role: "group", "aria-label": "Presets" }, ...buttons),
+    element("div", { class: "lr-controls" }, ...inputs.map((input) => input.node)),
+    element("div", { class: "lr-panels" }, ...panels.map((panel) => panel.node)),
+    reading,
+    caption,
+    notice,
+  );
+  el.append(element("div", { class: "lr-frame" }, root));
+  watch("handles", followHandles);
+
+  // JupyterLab would take these keys to move between cells. PageUp and PageDown stay the slides'.
+  const keepKey = (event) => OWN_KEYS.test(event.key) && !event.shiftKey && event.stopPropagation();
+  root.addEventListener("keydown", keepKey, { signal });
+  // lab.css gives the text colour a transition, so this fires whenever the theme changes.
+  root.addEventListener("transitionend", repaint, { signal });
+  const resizing = new ResizeObserver(repaint);
+  resizing.observe(root);
+
+  return () => {
+    lifetime.abort();
+    resizing.disconnect();
+    cancelAnimationFrame(paintRequest);
+    clearTimeout(dropTimer);
+  };
+}
+
+// The palette's ink is meant for white paper, so it gives way to the theme's own.
+function readTheme(root, paletteInk) {
+  const { color: ink, backgroundColor: paper, fontSize, fontFamily } = getComputedStyle(root);
+  const em = parseFloat(fontSize);
+  return {
+    ink,
+    paper,
+    em,
+    unit: em / 15,
+    font: (size) => `${size * em}px ${fontFamily}`,
+    colour: (colour) => (colour === paletteInk ? ink : colour),
+  };
+}
+
+export default { render };

@@ -1,0 +1,35 @@
+// Reads the bytes that kit/wire.py writes, and looks up one frame in them.
+
+const ARRAY_TYPES = { uint8: Uint8ClampedArray, float32: Float32Array, float64: Float64Array };
+
+export async function unpack(bytes) {
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const buffer = await new Response(inflated).arrayBuffer();
+  const treeLength = new DataView(buffer).getUint32(0, true);
+  const attachArrays = (node) => {
+    if (node?.kind === "Array") {
+      return new ARRAY_TYPES[node.type](buffer, 8 + treeLength + node.start, node.size);
+    }
+    return mapChildren(node, attachArrays);
+  };
+  return attachArrays(JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 8, treeLength))));
+}
+
+export function pick(node, positions) {
+  if (node?.kind === "Text") return pick(node.parts, positions).join("");
+  if (node?.kind !== "Table") return mapChildren(node, (child) => pick(child, positions));
+  let index = 0;
+  let entrySize = node.values.length;
+  node.shape.forEach((length, axis) => {
+    index = index * length + Math.min(positions[node.controls[axis]], length - 1);
+    entrySize /= length;
+  });
+  if (node.scalar) return pick(node.values[index], positions);
+  return node.values.slice(index * entrySize, (index + 1) * entrySize);
+}
+
+function mapChildren(node, change) {
+  if (node === null || typeof node !== "object" || ArrayBuffer.isView(node)) return node;
+  if (Array.isArray(node)) return node.map(change);
+  return Object.fromEntries(Object.entries(node).map(([name, child]) => [name, change(child)]));
+}
