@@ -1,0 +1,42 @@
+"""A student's function, run on every case of its exercise and compared with the reference."""
+
+from typing import Any
+
+import numpy as np
+
+from ..checks import Array
+from .record import Case, Exercise, Function
+from .running import Call, EndlessLoop, agree, run
+
+
+class Attempt:
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self.exercise, self.function = exercise, function
+        self.calls: list[Call] = []
+        for case in [*sorted(exercise.cases, key=size), *exercise.extremes]:
+            self.calls.append(run(function, case))
+            if isinstance(self.calls[-1].error, EndlessLoop | RecursionError):
+                break  # once is slow enough
+        self.ordinary = self.calls[: len(exercise.cases)]
+        self.extreme = self.calls[len(exercise.cases) :]
+        self.wrong = [call for call in self.calls if not self.is_right(call.values, call.case)]
+        self.meddling = [call for call in self.calls if call.changed]
+        self.passed = not self.wrong and not self.meddling
+
+    @property
+    def example(self) -> Call:
+        """The smallest ordinary call that crashed or, failing that, the smallest wrong one."""
+        return next((call for call in self.ordinary if call.error), self.wrong[0])
+
+    def expected(self, case: Case) -> Array:
+        return np.asarray(self.exercise.reference(*case), dtype=float)
+
+    def is_right(self, values: Array | None, case: Case) -> bool:
+        return agree(values, self.expected(case), self.exercise.rtol, self.exercise.atol)
+
+    def arguments(self, call: Call) -> dict[str, Any]:
+        return self.exercise.named(call.case)
+
+
+def size(case: Case) -> int:
+    return sum(np.size(value) for value in case)

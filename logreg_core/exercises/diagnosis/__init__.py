@@ -1,0 +1,53 @@
+"""Work out what a failing answer did wrong, from its behaviour."""
+
+import numpy as np
+
+from ..attempt import Attempt
+from ..running import Call
+from . import crashes, lookalikes, precision, probes, returns
+
+UNRECOGNISED = (
+    "The checker does not recognise this mistake. Work through the input below by hand, and "
+    "compare each step with what your code computes."
+)
+
+# The most specific come first. Each returns its messages, or none if it has nothing to say.
+EXPLAINERS = (
+    crashes.wrong_signature,
+    returns.not_numbers,
+    precision.rounded,
+    lookalikes.known_mistake,
+    probes.other_convention,
+    probes.not_repeatable,
+    crashes.crash,
+    precision.slightly_off,
+    returns.wrong_shape,
+    returns.wrong_order,
+    probes.notebook_variables,
+    probes.ignored_argument,
+    probes.special_inputs_only,
+    returns.partly_right,
+)
+
+
+def diagnose(attempt: Attempt) -> tuple[list[str], Call]:
+    """What to tell the student, and the smallest call that shows it."""
+    with np.errstate(all="ignore"):  # wrong answers are full of infinities
+        messages, call = wrong_values(attempt) if attempt.wrong else ([], attempt.meddling[0])
+    if attempt.meddling:
+        name = attempt.exercise.parameters[min(attempt.meddling[0].changed)]
+        messages.append(
+            f"Your function changes its argument `{name}`, so the caller's array is overwritten. "
+            f"`-=`, `/=` and `{name}[i] = ...` all work in place, and neither a slice nor a second "
+            f"name is a copy. Build a new array, or start from `{name}.copy()`."
+        )
+    return messages, call
+
+
+def wrong_values(attempt: Attempt) -> tuple[list[str], Call]:
+    if call := precision.unstable_call(attempt):
+        return [precision.instability(attempt, call)], call
+    for explain in EXPLAINERS:
+        if messages := explain(attempt):
+            return messages, attempt.example
+    return [UNRECOGNISED], attempt.example

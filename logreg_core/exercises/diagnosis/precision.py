@@ -1,0 +1,54 @@
+"""Explain a right formula that gives inexact numbers: overflow, epsilons and rounding."""
+
+import numpy as np
+
+from ..attempt import Attempt
+from ..running import Call, agree
+
+
+def is_near(attempt: Attempt, call: Call) -> bool:
+    return agree(call.values, attempt.expected(call.case), rtol=2e-3, atol=1e-4)
+
+
+def unstable_call(attempt: Attempt) -> Call | None:
+    """The extreme case that breaks an answer which ordinary cases show to be the right formula."""
+    if not all(is_near(attempt, call) for call in attempt.ordinary) or rounded(attempt):
+        return None
+    broken = [call for call in attempt.extreme if call in attempt.wrong]
+    # Show a gross failure if there is one: a difference in the seventh digit persuades nobody.
+    return min(broken, key=lambda call: is_near(attempt, call), default=None)
+
+
+def instability(attempt: Attempt, call: Call) -> str:
+    if call.values is not None and np.isfinite(call.values).all():
+        symptom = (
+            "it gives a finite but wrong value. An added epsilon or a clip does that: it hides "
+            "the trouble and changes the answer. So does subtracting nearly equal numbers"
+        )
+    elif isinstance(call.error, OverflowError) or any("overflow" in w for w in call.warnings):
+        symptom = "an exponential overflows, since a float cannot hold eᶻ beyond about z = 709"
+    else:
+        symptom = "a value rounds to exactly 0 or 1, which leads to log(0) or a division by zero"
+    return (
+        f"Right formula, unstable. It works on ordinary inputs, but on the one below {symptom}. "
+        f"{attempt.exercise.remedy}"
+    ).rstrip()
+
+
+def rounded(attempt: Attempt) -> list[str]:
+    if attempt.wrong[0] not in attempt.ordinary:
+        return []
+    pairs = [(call.values, attempt.expected(call.case)) for call in attempt.ordinary]
+    for places in range(9):
+        if all(agree(values, np.round(expected, places), 1e-13, 0) for values, expected in pairs):
+            return [f"You round to {places} decimal places. Return every digit; round to print."]
+    return []
+
+
+def slightly_off(attempt: Attempt) -> list[str]:
+    if not all(is_near(attempt, call) for call in attempt.ordinary):
+        return []
+    return [
+        "Your values are close but not exact. Look for an added epsilon, a rounded constant or "
+        "intermediate value, or an approximation where there is a formula."
+    ]

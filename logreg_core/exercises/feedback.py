@@ -1,0 +1,86 @@
+"""The result of a check, as plain text for a terminal and as HTML for Jupyter.
+
+The HTML needs no script or style sheet and takes its text colour from the page, so it works in
+both themes, in a static preview, and after JupyterLab has sanitised an untrusted notebook.
+"""
+
+import html
+import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .record import Exercise
+from .source import Source, solution_of
+
+Status = Literal["passed", "not right yet", "not attempted"]
+COLOURS = {"passed": "#009E73", "not right yet": "#D55E00", "not attempted": "#888888"}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    exercise: Exercise
+    status: Status
+    messages: Sequence[str] = ()
+    evidence: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def hint(self, number: int = 1) -> str:
+        """One hint. Each gives away more than the one before."""
+        hints = self.exercise.hints
+        if not 1 <= number <= len(hints):
+            raise ValueError(
+                f"{self.exercise.name} has hints 1 to {len(hints)}, not {number}. "
+                "After those there is .solution()."
+            )
+        return f"Hint {number} of {len(hints)}: {hints[number - 1]}"
+
+    def solution(self) -> Source:
+        """The course's own answer."""
+        return solution_of(self.exercise.reference)
+
+    def __repr__(self) -> str:
+        lines = [f"{self.exercise.name}: {self.status}.", *self.messages]
+        for heading, text in self.evidence.items():
+            lines.append(f"  {heading:<12}" + textwrap.indent(text, " " * 14)[14:])
+        if not self.passed:
+            lines.append(f"For help: check({self.exercise.name}).hint(1), .hint(2), .solution()")
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        parts = [f"<div>{prose(f'`{self.exercise.name}`')}: <b>{self.status}.</b></div>"]
+        parts += [f'<div style="margin-top: 6px">{prose(each)}</div>' for each in self.messages]
+        parts += [labelled(heading, text) for heading, text in self.evidence.items()]
+        help_ = folded("The course's solution", self.solution()._repr_html_())
+        if not self.passed:
+            hints = self.exercise.hints
+            for number, hint in reversed(list(enumerate(hints, start=1))):
+                help_ = folded(f"Hint {number} of {len(hints)}", f"<div>{prose(hint)}</div>{help_}")
+        style = f"border-left: 4px solid {COLOURS[self.status]}; padding: 4px 12px"
+        return f'<div style="{style}">{"".join(parts)}{help_}</div>'
+
+
+def prose(text: str) -> str:
+    """Escaped text, with `backticks` set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def labelled(heading: str, text: str) -> str:
+    return (
+        f'<div style="display: flex; margin-top: 6px"><b style="min-width: 7em">{heading}</b>'
+        f'<pre style="margin: 0; white-space: pre-wrap">{html.escape(text)}</pre></div>'
+    )
+
+
+def folded(summary: str, content: str) -> str:
+    return (
+        f'<details style="margin-top: 6px"><summary style="cursor: pointer">{summary}</summary>'
+        f"{content}</details>"
+    )

@@ -1,0 +1,120 @@
+"""Call a student's function, and record all that it does: values, errors, prints and warnings."""
+
+import contextlib
+import dis
+import inspect
+import io
+import numbers
+import sys
+import warnings
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from ..checks import Array
+from .record import Case, Function
+
+# Counting lines, not seconds, gives the same verdict on a busy machine or after a slow import.
+MAX_LINES = 30_000
+
+
+class EndlessLoop(BaseException):
+    """Not an Exception, so that a student's `except Exception` cannot swallow it."""
+
+
+@dataclass(eq=False)
+class Call:
+    case: Case
+    returned: Any = None
+    values: Array | None = None  # what was returned, if it was numbers
+    error: BaseException | None = None
+    printed: str = ""
+    warnings: list[str] = field(default_factory=list)
+    changed: dict[int, Array] = field(default_factory=dict)  # new contents, by argument position
+    functions_used: set[str] = field(default_factory=set)
+
+
+def run(function: Function, case: Case) -> Call:
+    """Call the function on a copy of the case."""
+    call, namespace, lines_run = Call(case), namespace_of(function), 0
+    arguments = [value.copy() if isinstance(value, np.ndarray) else value for value in case]
+
+    def watch(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines_run
+        if frame.f_globals is not namespace:
+            return None
+        call.functions_used.add(frame.f_code.co_name)
+        lines_run += event == "line"
+        if lines_run > MAX_LINES:
+            raise EndlessLoop(f"stopped after running {MAX_LINES:,} lines")
+        return watch
+
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+        warnings.catch_warnings(record=True, action="always") as warned,
+        np.errstate(all="warn", under="ignore"),
+    ):
+        debugger = sys.gettrace()
+        sys.settrace(watch)
+        try:
+            call.returned = function(*arguments)
+        except (Exception, SystemExit, EndlessLoop) as error:
+            call.error = error
+        finally:
+            sys.settrace(debugger)
+    call.values, call.printed = as_values(call.returned), printed.getvalue()
+    call.warnings = [str(each.message) for each in warned if each.category is RuntimeWarning]
+    call.changed = {
+        position: after
+        for position, (before, after) in enumerate(zip(case, arguments, strict=True))
+        # The tolerance forgives adding h to an entry and taking it off again.
+        if isinstance(before, np.ndarray) and not agree(after, before, rtol=1e-14, atol=1e-14)
+    }
+    return call
+
+
+def evaluate(function: Function, case: Case) -> Array | None:
+    """The values from one of the course's own functions, or None if it fails on this case."""
+    try:
+        return as_values(function(*case))
+    except (ArithmeticError, IndexError, TypeError, ValueError):
+        return None
+
+
+def as_values(returned: object) -> Array | None:
+    """An array of floats from any container of real numbers, and None from anything else."""
+    try:
+        values = np.asarray(returned)
+    except ValueError:  # parts of different shapes
+        return None
+    if values.dtype.kind in "biuf" or all(isinstance(value, numbers.Real) for value in values.flat):
+        return values.astype(float)
+    return None
+
+
+def agree(values: Array | None, expected: Array | None, rtol: float, atol: float) -> bool:
+    """The same shape and, within the tolerances, the same finite numbers."""
+    if values is None or expected is None or values.shape != expected.shape:
+        return False
+    if not np.isfinite(expected).all():
+        return False
+    gaps = np.abs(np.subtract(values, expected, dtype=float))
+    return bool((gaps <= atol + rtol * np.abs(expected)).all())
+
+
+def namespace_of(function: Function) -> dict[str, Any]:
+    """The globals of the notebook or file that defines the function."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def is_stub(function: Function) -> bool:
+    """Is the body only `...`, `pass` or `raise NotImplementedError`, after any docstring?"""
+    function = inspect.unwrap(function)
+    if not inspect.isfunction(function):
+        return False
+    # Bytecode, unlike source, is there even for a function typed at a prompt.
+    steps = dis.get_instructions(function)
+    used = [step.argval for step in steps if "LOAD" in step.opname or "CONST" in step.opname]
+    return used[:1] == ["NotImplementedError"] or all(value in (None, ...) for value in used)
