@@ -1,0 +1,123 @@
+"""From checked numbers to a fit that knows which of its coefficients mean anything."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..checks import Array
+from ..inference import covariance
+from .conditioning import Basis, recondition
+from .inputs import Training
+from .minimise import Ending, first_point, newton
+from .problem import Mask, Problem, ridge_matrix
+from .separation import Separation, find_separation, separating_columns
+
+
+@dataclass
+class Fit:
+    """`beta` is in the user's units, with a row for each class after the first."""
+
+    beta: Array
+    n_samples: int
+    penalised: bool
+    converged: bool
+    hessian: Array  # in the working columns
+    basis: Basis | None = None  # None when the working columns are the user's own
+    separation: Separation | None = None
+    separating_alone: Mask | None = None
+
+    def dependencies(self) -> Mask:
+        """The terms in each dependency. A penalty makes the estimate unique, so leaves none."""
+        if self.basis is None or self.penalised:
+            return np.zeros((0, self.beta.shape[1]), dtype=bool)
+        return self.basis.dependencies
+
+    def unbounded(self) -> Mask:
+        """The coefficients that change along a direction which separation leaves free."""
+        if self.separation is None or self.basis is None:
+            return np.zeros(self.beta.shape, dtype=bool)
+        to_scaled, scaling = self.basis.to_scaled, self.basis.scaling
+        moves = to_scaled @ self.separation.free.reshape(len(self.beta), to_scaled.shape[1], -1)
+        noise = 1e-7 * np.linalg.norm(to_scaled, axis=1)
+        moving = np.linalg.norm(moves, axis=2) > noise
+        # The user's intercept is the score where every feature is 0, which may be far away.
+        offsets = moving[:, 1:] * (scaling.mean / scaling.std)
+        intercept_moves = moves[:, 0] - np.einsum("kj,kjq->kq", offsets, moves[:, 1:])
+        intercept_noise = noise[0] + np.abs(offsets) @ noise[1:]
+        moving[:, 0] = np.linalg.norm(intercept_moves, axis=1) > intercept_noise
+        return moving
+
+    def estimable(self) -> Mask:
+        return ~(self.unbounded() | self.dependencies().any(axis=0)) & self.converged
+
+    def standard_errors(self) -> Array:
+        """NaN wherever there is no maximum-likelihood estimate for an error to belong to."""
+        estimable = self.estimable()
+        if self.penalised or not estimable.any():
+            return np.full(self.beta.shape, np.nan)
+        if self.separation is None:
+            spread = covariance(self.hessian, self.n_samples)
+        else:
+            pinned = self.separation.pinned
+            spread = covariance(pinned.T @ self.hessian @ pinned, self.n_samples)
+            spread = pinned @ spread @ pinned.T
+        if self.basis is None:
+            return np.sqrt(spread.diagonal()).reshape(self.beta.shape)
+        n_working = self.basis.to_scaled.shape[1]
+        to_raw = self.basis.raw(np.eye(n_working)).T
+        units = np.abs(to_raw).max(axis=1).clip(min=1e-300)  # taken out, so that squares fit
+        to_raw /= units[:, np.newaxis]
+        by_class = spread.reshape((len(self.beta), n_working) * 2)
+        variances = [(to_raw @ by_class[k, :, k] * to_raw).sum(1) for k in range(len(self.beta))]
+        return np.sqrt(np.where(estimable, variances, np.nan)) * units
+
+
+def fit(training: Training, l2: float) -> Fit:
+    """Try the columns as they are. If that does not end cleanly, recondition them and look why."""
+    features, codes, n_classes = training.features, training.codes, len(training.classes)
+    n_samples, n_features = features.shape
+    ridge = ridge_matrix(np.diag([0.0] + [l2] * n_features), n_classes) if l2 else None
+    problem = Problem(features, codes, n_classes, ridge)
+    point, converged = newton(
+        problem, first_point(problem, training.class_sizes), "until ill-conditioned"
+    )
+    if converged:
+        return Fit(point.beta, n_samples, l2 > 0, converged, point.hessian)
+
+    alone = None if l2 else separating_columns(features, codes, n_classes)
+    working, beta, basis = recondition(
+        features, point.beta, training.precision(), l2, overwrite=training.is_copy()
+    )
+    if l2:
+        slopes = np.sqrt(l2) * basis.raw_slopes()
+        ridge = ridge_matrix(slopes.T @ slopes, n_classes)
+    problem = Problem(working, codes, n_classes, ridge)
+    start = problem.measure(beta)
+    if l2:
+        ending, separation = newton(problem, start, "until settled"), None
+    else:
+        ending, separation = settle(problem, newton(problem, start, "until flat"))
+    point, converged = ending
+    beta = basis.raw(point.beta)
+    return Fit(beta, n_samples, l2 > 0, converged, point.hessian, basis, separation, alone)
+
+
+def settle(problem: Problem, ending: Ending) -> tuple[Ending, Separation | None]:
+    """Finish a fit whose loss has gone flat, in every direction that has a finite best."""
+    separation = None
+    for _ in range(5):
+        if ending.converged:
+            return ending, None
+        flat = ending.point
+        separation = find_separation(problem, flat.beta)
+        if separation is not None and not separation.pinned.size:
+            return Ending(flat, converged=True), separation
+        within = None if separation is None else separation.pinned
+        settled = newton(problem, flat, "until settled", within)
+        if abs(flat.loss - settled.point.loss) < 1e-11:
+            return settled, separation
+        # A wild value had held the fit on a plateau, so what was found there may be incomplete.
+        ending = newton(problem, settled.point, "until flat")
+    return Ending(ending.point, converged=False), separation

@@ -1,0 +1,182 @@
+"""Check what is given to the classifier. scikit-learn does most; this adds the names and causes."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, column_or_1d, validate_data
+
+from ..checks import Array, as_table
+from .problem import Codes
+
+MAX_FEATURES = 2_000
+MAX_CLASSES = 50
+MAX_COEFFICIENTS = 5_000  # the Hessian has the square of this many entries
+
+Labels = np.ndarray[Any, np.dtype[Any]]
+
+
+class Training(NamedTuple):
+    features: Array
+    codes: Codes
+    classes: Labels
+    class_sizes: Array
+    original: Any  # X, as it was given
+
+    def precision(self) -> Array:
+        """The relative rounding error to allow in each column, given how it was stored."""
+        kinds = getattr(self.original, "dtypes", [getattr(self.original, "dtype", None)])
+        single = np.array([str(kind).lower() == "float32" for kind in kinds])
+        return np.broadcast_to(np.where(single, 2e-7, 1e-13), self.features.shape[1])
+
+    def is_copy(self) -> bool:
+        """Is `features` certainly not the user's own memory, and so safe to overwrite?"""
+        given = (
+            self.original.iloc[:, 0] if isinstance(self.original, pd.DataFrame) else self.original
+        )
+        return (
+            isinstance(given, np.ndarray | pd.Series)
+            and self.features.flags.writeable
+            and not np.may_share_memory(self.features, np.asarray(given))
+        )
+
+
+def check_training(estimator: BaseEstimator, X: Any, y: Any) -> Training:
+    if y is None:
+        raise ValueError("LogisticClassifier requires y to be passed, but the target y is None.")
+    codes, classes = encode_labels(aligned(y, X))
+    if len(getattr(X, "shape", ())) == 2:
+        check_size(X.shape[1], len(classes))  # before a table that is too wide gets copied
+    features = check_features(estimator, X, reset=True)
+    check_size(features.shape[1], len(classes))
+    if len(features) != len(codes):
+        check_consistent_length(features, codes)
+    if len(classes) < 2:
+        raise ValueError(
+            f"y holds only one class, {classes.tolist()[0]!r}, so there is nothing to tell apart."
+        )
+    sizes = np.array([np.count_nonzero(codes == k) for k in range(len(classes))], dtype=float)
+    return Training(features, codes, classes, sizes, X)
+
+
+def check_size(n_features: int, n_classes: int) -> None:
+    most = min(MAX_FEATURES, MAX_COEFFICIENTS // max(n_classes - 1, 1) - 1)
+    if n_features > most:
+        raise ValueError(
+            f"X has {n_features:,} columns, and with {n_classes} classes the limit is {most:,}. "
+            "Was an ID or free-text column turned into dummies?"
+        )
+
+
+def check_features(estimator: BaseEstimator, X: Any, reset: bool) -> Array:
+    """X as finite floats. Unless `reset`, its columns must be those seen in fitting, in order."""
+    if getattr(X, "shape", (1,))[:1] == (0,):
+        raise ValueError("X has no rows. Did a filter, or dropping the gaps, remove them all?")
+    if isinstance(X, pd.DataFrame) and X.shape[1]:
+        validate_data(estimator, X, reset=reset, skip_check_array=True)
+        features = frame_as_floats(X)
+    elif np.ma.is_masked(X):
+        raise ValueError("X has masked values, which are gaps. Drop or fill them first.")
+    else:
+        features = validate_data(
+            estimator, X, reset=reset, dtype=np.float64, ensure_all_finite=False
+        )
+    # One product finds any gap, several times faster than looking at each value.
+    with np.errstate(all="ignore"):
+        flat = features.ravel(order="K") if features.flags.forc else None
+        all_finite = np.isfinite(features.sum() if flat is None else flat @ flat)
+    if not all_finite:
+        table = pd.DataFrame(features, columns=getattr(X, "columns", None), copy=False)
+        as_table(table, "X must have no NaN or inf, but it")
+    return features
+
+
+def frame_as_floats(frame: pd.DataFrame) -> Array:
+    """scikit-learn would neither name a column of text nor refuse a column of dates."""
+    kinds = [kind.kind for kind in frame.dtypes]
+    if all(kind in "biuf" for kind in kinds):
+        return frame.to_numpy(dtype=float)
+    features = np.empty(frame.shape, order="F")
+    for j, (name, column) in enumerate(frame.items()):
+        if kinds[j] in "mMc" or isinstance(column.dtype, pd.CategoricalDtype):
+            raise ValueError(
+                f"Column {name!r} has type {column.dtype}. Turn it into numbers first: "
+                "categories with pd.get_dummies(X, drop_first=True), dates as a count of days."
+            )
+        try:
+            features[:, j] = column.to_numpy(dtype=float, na_value=np.nan)
+        except (TypeError, ValueError) as error:
+            raise ValueError(
+                f"Column {name!r} holds text, not numbers ({error}). "
+                "pd.get_dummies(X, drop_first=True) turns categories into numbers."
+            ) from None
+    return features
+
+
+def aligned(y: Any, X: Any) -> Any:
+    """y, once it is certain that its rows are in the order of X's."""
+    if not (isinstance(X, pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame)):
+        return y
+    if len(X) != len(y) or X.index.equals(y.index):
+        return y
+    # Aligning would be a guess too: after one side's reset_index, position is the right match.
+    raise ValueError(
+        "X and y have different indexes, so their rows may not match. Use y.loc[X.index] to "
+        "match them by label, or y.to_numpy() to match them by position."
+    )
+
+
+def encode_labels(y: Any) -> tuple[Codes, Labels]:
+    """Each row's class as a number from 0, and the sorted classes."""
+    name = f"y (column {y.name!r})" if getattr(y, "name", None) is not None else "y"
+    if not (isinstance(y, np.ndarray | pd.Series) and y.ndim == 1):
+        y = column_or_1d(y, warn=True)
+    # Hashing finds the classes several times faster than the sort in np.unique.
+    codes, found = pd.factorize(y, size_hint=MAX_CLASSES)
+    if len(codes) and codes.min() < 0:
+        raise ValueError(
+            f"{name} has a gap (NaN) in row {codes.argmin()}. Drop the rows with no label first."
+        )
+    if len(found) > MAX_CLASSES or len(found) == len(codes) > 10:
+        raise ValueError(
+            f"{name} has {len(found):,} different values in {len(codes):,} rows. The limit is "
+            f"{MAX_CLASSES} classes, and some must repeat. Is the target an ID, or a continuous "
+            "measurement?"
+        )
+    classes = np.asarray(found)
+    if classes.dtype == object:
+        classes = plain_labels(classes, name)
+    if classes.dtype.kind not in "biuUO":
+        check_classification_targets(classes)
+    if classes.dtype.kind in "UO":
+        refuse_respellings(classes, name)
+    order = classes.argsort()
+    return order.argsort().astype(np.int8)[codes], classes[order]
+
+
+def plain_labels(classes: Labels, name: str) -> Labels:
+    """Labels stored as Python objects: all text, or else all numbers."""
+    is_text = [isinstance(label, str) for label in classes]
+    if all(is_text):
+        return classes
+    if any(is_text):
+        raise ValueError(f"{name} mixes text with other labels: {classes.tolist()}.")
+    numbers = np.array(classes.tolist())
+    if numbers.dtype == object:
+        check_classification_targets(numbers)
+    return numbers
+
+
+def refuse_respellings(classes: Labels, name: str) -> None:
+    seen: dict[str, str] = {}
+    for label in classes.tolist():
+        other = seen.setdefault(label.strip().casefold(), label)
+        if other != label:
+            raise ValueError(
+                f"{name} holds both {other!r} and {label!r}, which differ only in case or spaces. "
+                "If they are one class, use y.str.strip().str.lower(). If not, rename one."
+            )

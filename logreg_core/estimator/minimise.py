@@ -1,0 +1,192 @@
+"""Newton's method, with two shortcuts for large tables. Only a full Newton step ends a fit.
+
+The shortcuts are a first fit to a sample of the rows, and L-BFGS steps, which reuse one Hessian
+and so cost only a gradient each.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy.linalg.lapack import dpocon, dpotrs
+
+from ..checks import Array
+from ..solvers import newton_direction
+from .problem import Point, Problem, ridge_matrix
+
+FLAT = 1e-14  # a step that promises less than this fall in the mean loss is near rounding error
+SETTLED = 1e-6  # a fit has converged when a Newton step moves no row's score by more than this
+DRIFTING = 1e-4  # scores that move this much while the loss is flat may have no finite best
+WELL_CONDITIONED = 1e-8  # reciprocal condition numbers: above this, standard errors keep 7 digits
+INVERTIBLE = 1e-13
+MAX_STEPS = 200
+WORTH_SHORTCUTS = 30_000  # rows × coefficients
+
+Patience = Literal["until ill-conditioned", "until flat", "until settled"]
+
+
+class Ending(NamedTuple):
+    point: Point
+    converged: bool
+
+
+class Curvature:
+    """Solves H s = g, optionally with s confined to the span of the columns of `within`."""
+
+    def __init__(self, hessian: Array, within: Array | None = None) -> None:
+        self.within = within
+        self.hessian = hessian if within is None else within.T @ hessian @ within
+        self.conditioning = 0.0
+        diagonal = self.hessian.diagonal()
+        if not (diagonal.min() > 1e-200 and diagonal.max() < 1e200):
+            return
+        self.scale = 1 / np.sqrt(diagonal)
+        unit = self.hessian * self.scale
+        unit *= self.scale[:, np.newaxis]
+        try:
+            self.factor = np.linalg.cholesky(unit).T
+        except np.linalg.LinAlgError:
+            return
+        self.conditioning = dpocon(self.factor, 1.0)[0]
+
+    def solve(self, gradient: Array) -> Array:
+        slope = gradient.ravel() if self.within is None else gradient.ravel() @ self.within
+        if self.conditioning > INVERTIBLE:
+            step = dpotrs(self.factor, slope * self.scale)[0] * self.scale
+        else:
+            step = newton_direction(self.hessian, slope)
+        return (step if self.within is None else self.within @ step).reshape(gradient.shape)
+
+
+def newton(
+    problem: Problem, here: Point, patience: Patience, within: Array | None = None
+) -> Ending:
+    """Go downhill until the scores settle, or until `patience` says to stop and look for a cause.
+
+    A small gradient is not enough, because separated data have one too. But there a Newton step
+    always moves some score by 1 or more, so settled scores prove that a finite best fit exists.
+    """
+    for _ in range(MAX_STEPS):
+        curvature = Curvature(here.hessian, within)
+        if patience == "until ill-conditioned" and not curvature.conditioning > WELL_CONDITIONED:
+            break
+        invertible = curvature.conditioning > INVERTIBLE
+        step = curvature.solve(here.gradient)
+        flat = np.vdot(step, here.gradient) < FLAT
+        if flat:
+            if invertible and not problem.moves_scores_by_more_than(SETTLED, here.beta, step):
+                return Ending(here._replace(beta=here.beta - step), converged=True)
+            if patience != "until settled" and (
+                not invertible or problem.moves_scores_by_more_than(DRIFTING, here.beta, step)
+            ):
+                break
+        elif invertible and problem.n_samples * problem.size > WORTH_SHORTCUTS:
+            there = problem.measure(quasi_newton(problem, here.beta, here.gradient, curvature))
+            if there.loss < here.loss:
+                here = there
+                continue
+        here = downhill(problem, here, step)
+    return Ending(here, converged=False)
+
+
+def downhill(problem: Problem, here: Point, step: Array) -> Point:
+    """Take the step, shortened until the loss does not rise by more than rounding error."""
+    ceiling = here.loss * (1 + 1e-12) + 1e-15
+    for shortening in 2.0 ** np.arange(1, 16):
+        there = problem.measure(here.beta - step)
+        if there.loss <= ceiling:
+            return there
+        step = step / shortening
+    return here
+
+
+def quasi_newton(problem: Problem, beta: Array, gradient: Array, curvature: Curvature) -> Array:
+    """L-BFGS from beta, for at most the cost of a few Hessians. It never looks at the loss."""
+    history: list[tuple[Array, Array, float]] = []
+    target = FLAT * min(curvature.hessian[0, 0], 0.25) / 2
+    step, previous = curvature.solve(gradient), 0.0
+    for _ in range(min(12 + problem.size // 8, 60)):
+        promise = np.vdot(step, gradient)
+        if not promise > 0:
+            break
+        # Progress is steady, so the last gain tells whether this step will be the last needed.
+        if promise < target or 4 * promise**2 < target * previous:
+            return beta - step
+        new_gradient = problem.gradient(beta - step)
+        remaining = np.vdot(step, new_gradient)
+        if not remaining > -0.8 * promise:  # far past the lowest point on this line
+            step = step * max(0.1, promise / (promise - remaining))
+            continue
+        if not remaining < promise:
+            break
+        history.append((step, gradient - new_gradient, promise - remaining))
+        beta, gradient, previous = beta - step, new_gradient, promise
+        step = corrected_step(gradient, curvature, history)
+    return beta
+
+
+def corrected_step(
+    gradient: Array, curvature: Curvature, history: list[tuple[Array, Array, float]]
+) -> Array:
+    """H⁻¹g, with H corrected by how the gradient changed over each past step."""
+    shares = []
+    for step, change, product in reversed(history):
+        shares.append(np.vdot(step, gradient) / product)
+        gradient = gradient - shares[-1] * change
+    _, change, product = history[-1]
+    result = curvature.solve(gradient) * (product / np.vdot(change, curvature.solve(change)))
+    for (step, change, product), share in zip(history, reversed(shares), strict=True):
+        result += (share - np.vdot(change, result) / product) * step
+    return result
+
+
+def first_point(problem: Problem, class_sizes: Array) -> Point:
+    """Where Newton's method starts: near the answer if a sample can find it, else at no slopes."""
+    beta = np.zeros(problem.shape)
+    beta[:, 0] = np.log(class_sizes[1:] / class_sizes[0])
+    sample = sample_of(problem, class_sizes)
+    if sample is not None and (guess := guess_from(sample, problem, beta)) is not None:
+        there, shares = problem.measure(guess), class_sizes / problem.n_samples
+        if there.loss <= -shares @ np.log(shares):  # the loss with no slopes
+            return there
+    return problem.measure(beta)
+
+
+def sample_of(problem: Problem, class_sizes: Array) -> Problem | None:
+    """Evenly spaced rows from each class, so that sorted rows and rare classes do no harm."""
+    wanted = max(problem.n_samples // 40, 40 * problem.size, 1000)
+    if wanted > problem.n_samples // 4:
+        return None
+    taken = np.minimum(class_sizes, wanted // problem.n_classes).astype(int)
+    rows = np.concatenate(
+        [
+            np.flatnonzero(problem.codes == k)[np.arange(count) * int(class_sizes[k]) // count]
+            for k, count in enumerate(taken)
+        ]
+    )
+    features = np.asfortranarray(problem.features[rows])
+    # A sample can be separated where the whole is not. This penalty, weak in any units, says
+    # that crossing a column's whole range moves the score by about 4.
+    ranges = np.concatenate([[0], np.ptp(features, axis=0)])
+    ridge = ridge_matrix(np.diag((ranges / 4) ** 2 / problem.n_samples), problem.n_classes)
+    ridge *= (class_sizes / taken).min()
+    if problem.ridge is not None:
+        ridge += problem.ridge
+    counts = np.repeat(class_sizes / taken, taken)
+    return Problem(features, problem.codes[rows], problem.n_classes, ridge, counts)
+
+
+def guess_from(sample: Problem, problem: Problem, beta: Array) -> Array | None:
+    """Fit the sample roughly, then follow the whole table's gradient with the sample's Hessian."""
+    here = sample.measure(beta)
+    for _ in range(12):
+        curvature = Curvature(here.hessian)
+        if not curvature.conditioning > INVERTIBLE:
+            return None
+        step = curvature.solve(here.gradient)
+        if np.vdot(step, here.gradient) < 0.01 * here.loss:
+            break
+        here = downhill(sample, here, step)
+    beta = here.beta - step
+    return quasi_newton(problem, beta, problem.gradient(beta), curvature)

@@ -1,0 +1,190 @@
+"""The course's loss and its derivatives, added up over blocks of rows that fit in the cache.
+
+The first class is the reference, with its score fixed at 0. So beta has shape (K − 1, d + 1): a
+row for each other class, the intercept first. The column of ones is never stored.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..checks import Array
+from ..model import curvatures, residuals, row_losses
+from ..multiclass import log_softmax
+
+Codes = np.ndarray[Any, np.dtype[np.int8]]  # each row's class, numbered from 0
+Mask = np.ndarray[Any, np.dtype[np.bool_]]
+
+
+def row_blocks(features: Array) -> list[slice]:
+    """Equal slices of about a megabyte, with enough rows to keep matrix products efficient."""
+    n_samples, n_features = features.shape
+    most = min(max(2**17 // (n_features + 1), 1024), 8192)
+    size = -(-n_samples // -(-n_samples // most))
+    return [slice(start, start + size) for start in range(0, n_samples, size)]
+
+
+def scores(beta: Array, features: Array) -> Array:
+    """z = Xβ, with a row for each row of beta and a column for each sample."""
+    z = beta[:, 1:] @ features.T
+    z += beta[:, :1]
+    return z
+
+
+def with_reference(z: Array) -> Array:
+    """The scores of all K classes."""
+    return np.concatenate([np.zeros_like(z[:1]), z])
+
+
+def class_log_probabilities(z: Array) -> Array:
+    # Classes stay on the first axis in memory, where NumPy sums over them far faster.
+    return log_softmax(with_reference(z).T).T
+
+
+def add_weighted_rows(total: Array, weights: Array, features: Array) -> None:
+    """total += weights X."""
+    total[:, 0] += weights.sum(axis=1)
+    total[:, 1:] += weights @ features
+
+
+class PairSums:
+    """Σ w (eⱼ − eₖ)(eⱼ − eₖ)ᵀ ⊗ xxᵀ, over rows x and pairs of classes j < k.
+
+    With w = pⱼpₖ this is the Hessian, in a form where no digits cancel as p nears 1.
+    """
+
+    def __init__(self, n_classes: int, n_terms: int) -> None:
+        self.n_classes, self.n_terms = n_classes, n_terms
+        self.pairs = list(combinations(range(n_classes), 2))
+        self.sums = np.zeros((len(self.pairs), n_terms, n_terms))
+
+    def add(self, features: Array, pair_weights: Iterable[Array]) -> None:
+        for total, weights in zip(self.sums, pair_weights, strict=True):
+            roots = np.sqrt(weights)
+            weighted = features.T * roots
+            total[0, 0] += roots @ roots
+            total[0, 1:] += weighted @ roots
+            total[1:, 1:] += weighted @ weighted.T
+            del weighted  # or two blocks would be alive at once
+
+    def matrix(self) -> Array:
+        """The sum, in the order of `beta.ravel()`."""
+        self.sums[:, 1:, 0] = self.sums[:, 0, 1:]
+        if self.n_classes == 2:
+            return self.sums[0]
+        blocks = np.zeros((self.n_classes - 1, self.n_terms) * 2)
+        for (j, k), total in zip(self.pairs, self.sums, strict=True):
+            blocks[k - 1, :, k - 1] += total
+            if j > 0:
+                blocks[j - 1, :, j - 1] += total
+                blocks[j - 1, :, k - 1] = blocks[k - 1, :, j - 1] = -total
+        return blocks.reshape((self.n_classes - 1) * self.n_terms, -1)
+
+
+class Point(NamedTuple):
+    """The loss and its two derivatives at beta."""
+
+    beta: Array
+    loss: float
+    gradient: Array
+    hessian: Array
+
+
+class Problem:
+    """The mean loss plus βᵀ ridge β / 2. `counts` says how many rows each row stands for."""
+
+    def __init__(
+        self,
+        features: Array,
+        codes: Codes,
+        n_classes: int,
+        ridge: Array | None = None,
+        counts: Array | None = None,
+    ) -> None:
+        self.features, self.codes, self.n_classes = features, codes, n_classes
+        self.ridge, self.counts = ridge, counts
+        self.n_samples = len(features) if counts is None else counts.sum()
+        self.shape = (n_classes - 1, features.shape[1] + 1)
+        self.size = self.shape[0] * self.shape[1]
+        self.blocks = row_blocks(features)
+
+    def gradient(self, beta: Array) -> Array:
+        total = np.zeros(self.shape)
+        for rows in self.blocks:
+            features = self.features[rows]
+            z = scores(beta, features)
+            if self.n_classes == 2:
+                slopes = residuals(z, self.codes[rows].astype(float))
+            else:
+                slopes = softmax_residuals(np.exp(class_log_probabilities(z)), self.is_own(rows))
+            add_weighted_rows(total, self.counted(slopes, rows), features)
+        return total / self.n_samples + self.pull(beta)
+
+    def measure(self, beta: Array) -> Point:
+        loss, gradient = 0.0, np.zeros(self.shape)
+        curvature = PairSums(self.n_classes, self.shape[1])
+        for rows in self.blocks:
+            features = self.features[rows]
+            losses, slopes, pair_weights = self.row_terms(scores(beta, features), rows)
+            loss += self.counted(losses, rows).sum()
+            add_weighted_rows(gradient, self.counted(slopes, rows), features)
+            curvature.add(features, (self.counted(weights, rows) for weights in pair_weights))
+        loss, gradient = loss / self.n_samples, gradient / self.n_samples
+        hessian = curvature.matrix()
+        hessian /= self.n_samples
+        if self.ridge is None:
+            return Point(beta, loss, gradient, hessian)
+        pull = self.pull(beta)
+        return Point(beta, loss + np.vdot(beta, pull) / 2, gradient + pull, hessian + self.ridge)
+
+    def row_terms(self, z: Array, rows: slice) -> tuple[Array, Array, Iterable[Array]]:
+        """Each row's loss, its slope, and its curvature for each pair of classes."""
+        if self.n_classes == 2:
+            y = self.codes[rows].astype(float)
+            return row_losses(z, y), residuals(z, y), curvatures(z)
+        log_p, own = class_log_probabilities(z), self.is_own(rows)
+        p = np.exp(log_p)
+        pairs: Iterator[Array] = (first * second for first, second in combinations(p, 2))
+        return -log_p * own, softmax_residuals(p, own), pairs
+
+    def moves_scores_by_more_than(self, limit: float, beta: Array, step: Array) -> bool:
+        """Would the step change any row's score z by more than limit × (1 + |z|)?"""
+        for rows in self.blocks:
+            change = np.abs(scores(step, self.features[rows]))
+            if not change.max() <= limit:
+                z = scores(beta, self.features[rows])
+                if not (change <= limit * (1 + np.abs(z))).all():
+                    return True
+        return False
+
+    def is_own(self, rows: slice) -> Mask:
+        """The one-hot labels, with a row for each class."""
+        return self.codes[rows] == np.arange(self.n_classes, dtype=np.int8)[:, np.newaxis]
+
+    def counted(self, values: Array, rows: slice) -> Array:
+        return values if self.counts is None else values * self.counts[rows]
+
+    def pull(self, beta: Array) -> Array | float:
+        """The gradient of the penalty."""
+        return 0.0 if self.ridge is None else (self.ridge @ beta.ravel()).reshape(self.shape)
+
+
+def softmax_residuals(p: Array, own: Mask) -> Array:
+    """P − Y without the reference class. p − 1 is minus the other classes, to keep its digits."""
+    others = p * ~own
+    return others[1:] - own[1:] * others.sum(axis=0)
+
+
+def ridge_matrix(per_class: Array, n_classes: int) -> Array:
+    """The penalty on all classes, given the penalty matrix for one.
+
+    With K > 2 the course penalises K rows of coefficients, which then sum to zero. Written in
+    their differences from the reference class, that favours no class.
+    """
+    if n_classes == 2:
+        return per_class
+    return np.kron(np.eye(n_classes - 1) - 1 / n_classes, per_class)

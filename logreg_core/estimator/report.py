@@ -1,0 +1,106 @@
+"""Say what a fit found: the table of coefficients, and why any of them is missing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+from sklearn.exceptions import ConvergenceWarning
+
+from ..inference import confidence_interval, p_values
+from .fitting import Fit
+from .inputs import Labels
+from .problem import Mask
+
+
+class SeparationWarning(UserWarning):
+    """Some rows can be classified with certainty, so some coefficients have no finite estimate."""
+
+
+class CollinearityWarning(UserWarning):
+    """Some columns are combinations of others, so their coefficients are not unique."""
+
+
+def summary_table(fit: Fit, terms: Sequence[str], classes: Labels) -> pd.DataFrame:
+    coef = np.where(fit.estimable(), fit.beta, np.nan).ravel()
+    std_err = fit.standard_errors().ravel()
+    z = coef / std_err
+    ci_low, ci_high = confidence_interval(coef, std_err)
+    with np.errstate(over="ignore", invalid="ignore"):  # e to a large coefficient is inf
+        columns = {
+            "coef": coef,
+            "std_err": std_err,
+            "z": z,
+            "p_value": p_values(z),
+            "ci_low": ci_low,
+            "ci_high": ci_high,
+            "odds_ratio": np.exp(coef),
+        }
+    if len(classes) == 2:
+        return pd.DataFrame(columns, pd.Index(terms, name="term"))
+    index = pd.MultiIndex.from_product([classes[1:].tolist(), terms], names=["class", "term"])
+    return pd.DataFrame(columns, index)
+
+
+def listed(terms: Sequence[str], chosen: Mask, most: int = 12) -> str:
+    names = [repr(term) for term in compress(terms, chosen)]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def troubles(fit: Fit, terms: Sequence[str]) -> list[Warning]:
+    """One warning for each reason that `summary()` has gaps. A healthy fit has none."""
+    found: list[Warning] = []
+    if fit.dependencies().size:
+        found.append(CollinearityWarning(describe_collinearity(fit, terms)))
+    if fit.separation is not None:
+        found.append(SeparationWarning(describe_separation(fit, fit.separation.n_rows, terms)))
+    if not fit.converged:
+        found.append(
+            ConvergenceWarning(
+                "The fit did not converge, so summary() is empty and predictions may be off. "
+                "Look for wild values in X, or set a larger l2."
+            )
+        )
+    return found
+
+
+def describe_collinearity(fit: Fit, terms: Sequence[str]) -> str:
+    dependencies = fit.dependencies()
+    if len(terms) > fit.n_samples:
+        return (
+            f"With the intercept there are more columns ({len(terms)}) than rows "
+            f"({fit.n_samples}), so the columns are collinear and there is no unique estimate for "
+            f"{listed(terms, dependencies.any(axis=0))}. Use fewer columns, or set l2 above 0."
+        )
+    causes = [
+        f"{listed(terms[1:], group[1:])} is constant"
+        if group[1:].sum() == 1
+        else f"{listed(terms, group)} are tied by an exact linear relation"
+        for group in dependencies[:5]
+    ]
+    if len(dependencies) > 5:
+        causes.append(f"there are {len(dependencies) - 5} more such relations")
+    return (
+        f"The columns are collinear: {'; '.join(causes)}. These terms have no unique estimate, so "
+        "summary() leaves them empty. The probabilities are not affected. Drop one column from "
+        "each relation (for dummies, drop_first=True), or set l2 above 0."
+    )
+
+
+def describe_separation(fit: Fit, n_rows: int, terms: Sequence[str]) -> str:
+    alone = fit.separating_alone
+    if alone is None or not alone.any():
+        cause = "a combination of columns"
+    else:
+        cause = f"{listed(terms[1:], alone)}{', each' if alone.sum() > 1 else ''} on its own"
+    return (
+        f"The classes are separated by {cause}: in {n_rows:,} of {fit.n_samples:,} rows a wrong "
+        "class can be ruled out with certainty. So there is no finite estimate for "
+        f"{listed(terms, fit.unbounded().any(axis=0))}, and summary() leaves gaps there. "
+        "Predictions work, but are overconfident on such rows. Check that no column gives the "
+        "answer away, or set l2 above 0, as in LogisticClassifier(l2=0.01)."
+    )
