@@ -3,6 +3,7 @@
 from .exams import load_exams
 from .real import load_penguins, load_tumours
 from .simulated import EXAM_TRUE_BETA, load_chips, load_study_hours
+from .tables import read_table
 
 __all__ = [
     "EXAM_TRUE_BETA",
@@ -11,4 +12,5 @@ __all__ = [
     "load_penguins",
     "load_study_hours",
     "load_tumours",
+    "read_table",
 ]
