@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import nullcontext
 from numbers import Real
 from typing import Any, Self
 
@@ -18,6 +19,7 @@ from .fitting import fit
 from .inputs import Labels, aligned, check_features, check_training
 from .problem import with_reference
 from .report import summary_table, troubles
+from .threads import own_threads
 
 
 class LogisticClassifier(ClassifierMixin, BaseEstimator):
@@ -46,7 +48,11 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         if not (isinstance(self.l2, Real) and 0 <= float(self.l2) < np.inf):
             raise ValueError(f"l2 must be zero or a positive number, not {self.l2!r}.")
         training = check_training(self, X, y)
-        with np.errstate(all="ignore"):  # a trial step may overflow, and is then turned down
+        threads = own_threads() if training.features.size > 5_000 else nullcontext()
+        with (
+            threads,
+            np.errstate(all="ignore"),
+        ):  # a trial step may overflow, and is then turned down
             self._fit = fit(training, float(self.l2))
         beta = self._fit.beta
         if len(training.classes) > 2:
@@ -89,7 +95,8 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         `odds_ratio`, because the other columns' formulas do not hold for it.
         """
         check_is_fitted(self)
-        return summary_table(self._fit, self._terms(), self.classes_)
+        with own_threads():
+            return summary_table(self._fit, self._terms(), self.classes_)
 
     def _terms(self) -> list[str]:
         names = getattr(self, "feature_names_in_", (f"x{j}" for j in range(self.n_features_in_)))

@@ -9,10 +9,11 @@ import numpy as np
 from ..checks import Array
 from ..inference import covariance
 from .conditioning import Basis, recondition
+from .head_start import first_point
 from .inputs import Training
-from .minimise import Ending, first_point, newton
-from .problem import Mask, Problem, ridge_matrix
-from .separation import Separation, find_separation, separating_columns
+from .minimise import Ending, newton
+from .problem import Mask, Point, Problem, ridge_matrix
+from .separation import Separation, find_separation, near_separation, separating_columns
 
 
 @dataclass
@@ -112,12 +113,20 @@ def settle(problem: Problem, ending: Ending) -> tuple[Ending, Separation | None]
             return ending, None
         flat = ending.point
         separation = find_separation(problem, flat.beta)
-        if separation is not None and not separation.pinned.size:
-            return Ending(flat, converged=True), separation
-        within = None if separation is None else separation.pinned
-        settled = newton(problem, flat, "until settled", within)
-        if abs(flat.loss - settled.point.loss) < 1e-11:
+        settled = finish(problem, flat, separation)
+        if abs(flat.loss - settled.point.loss) > 1e-11:
+            # A wild value had held the fit on a plateau, so the search may have been too early.
+            ending = newton(problem, settled.point, "until flat")
+        elif settled.converged or (nearly := near_separation(problem, flat.beta)) is None:
             return settled, separation
-        # A wild value had held the fit on a plateau, so what was found there may be incomplete.
-        ending = newton(problem, settled.point, "until flat")
+        else:
+            return finish(problem, flat, nearly), nearly
     return Ending(ending.point, converged=False), separation
+
+
+def finish(problem: Problem, flat: Point, separation: Separation | None) -> Ending:
+    if separation is None:
+        return newton(problem, flat, "until settled")
+    if not separation.pinned.size:
+        return Ending(flat, converged=True)
+    return newton(problem, flat, "until settled", within=separation.pinned)

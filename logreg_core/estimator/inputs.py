@@ -79,17 +79,16 @@ def check_features(estimator: BaseEstimator, X: Any, reset: bool) -> Array:
     if isinstance(X, pd.DataFrame) and X.shape[1]:
         validate_data(estimator, X, reset=reset, skip_check_array=True)
         features = frame_as_floats(X)
+    elif type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size:
+        features = validate_data(estimator, X, reset=reset, skip_check_array=True)
     elif np.ma.is_masked(X):
         raise ValueError("X has masked values, which are gaps. Drop or fill them first.")
     else:
         features = validate_data(
             estimator, X, reset=reset, dtype=np.float64, ensure_all_finite=False
         )
-    # One product finds any gap, several times faster than looking at each value.
-    with np.errstate(all="ignore"):
-        flat = features.ravel(order="K") if features.flags.forc else None
-        all_finite = np.isfinite(features.sum() if flat is None else flat @ flat)
-    if not all_finite:
+    # Any gap spoils the total, and einsum is NumPy's quickest way to one.
+    if not np.isfinite(np.einsum("ij->", features)):
         table = pd.DataFrame(features, columns=getattr(X, "columns", None), copy=False)
         as_table(table, "X must have no NaN or inf, but it")
     return features
@@ -133,6 +132,8 @@ def aligned(y: Any, X: Any) -> Any:
 def encode_labels(y: Any) -> tuple[Codes, Labels]:
     """Each row's class as a number from 0, and the sorted classes."""
     name = f"y (column {y.name!r})" if getattr(y, "name", None) is not None else "y"
+    if isinstance(y, list | tuple):
+        y = np.array(y, dtype=object)  # left to itself, NumPy turns NaN among text into "nan"
     if not (isinstance(y, np.ndarray | pd.Series) and y.ndim == 1):
         y = column_or_1d(y, warn=True)
     # Hashing finds the classes several times faster than the sort in np.unique.
@@ -151,7 +152,8 @@ def encode_labels(y: Any) -> tuple[Codes, Labels]:
     if classes.dtype == object:
         classes = plain_labels(classes, name)
     if classes.dtype.kind not in "biuUO":
-        check_classification_targets(classes)
+        with np.errstate(invalid="ignore"):  # it casts inf to an integer before refusing it
+            check_classification_targets(classes)
     if classes.dtype.kind in "UO":
         refuse_respellings(classes, name)
     order = classes.argsort()

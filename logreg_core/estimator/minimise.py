@@ -1,7 +1,6 @@
-"""Newton's method, with two shortcuts for large tables. Only a full Newton step ends a fit.
+"""Newton's method, with a shortcut for large tables. Only a full Newton step ends a fit.
 
-The shortcuts are a first fit to a sample of the rows, and L-BFGS steps, which reuse one Hessian
-and so cost only a gradient each.
+The shortcut is L-BFGS, whose steps reuse one Hessian and so cost only a gradient each.
 """
 
 from __future__ import annotations
@@ -9,11 +8,11 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.linalg.lapack import dpocon, dpotrs
+from scipy.linalg.lapack import dpocon, dpotrf, dpotrs
 
 from ..checks import Array
 from ..solvers import newton_direction
-from .problem import Point, Problem, ridge_matrix
+from .problem import Point, Problem
 
 FLAT = 1e-14  # a step that promises less than this fall in the mean loss is near rounding error
 SETTLED = 1e-6  # a fit has converged when a Newton step moves no row's score by more than this
@@ -44,15 +43,17 @@ class Curvature:
         self.scale = 1 / np.sqrt(diagonal)
         unit = self.hessian * self.scale
         unit *= self.scale[:, np.newaxis]
-        try:
-            self.factor = np.linalg.cholesky(unit).T
-        except np.linalg.LinAlgError:
-            return
-        self.conditioning = dpocon(self.factor, 1.0)[0]
+        self.factor, failed = dpotrf(unit.T, overwrite_a=True)
+        if not failed:
+            self.conditioning = dpocon(self.factor, 1.0)[0]
+
+    @property
+    def invertible(self) -> bool:
+        return self.conditioning > INVERTIBLE
 
     def solve(self, gradient: Array) -> Array:
         slope = gradient.ravel() if self.within is None else gradient.ravel() @ self.within
-        if self.conditioning > INVERTIBLE:
+        if self.invertible:
             step = dpotrs(self.factor, slope * self.scale)[0] * self.scale
         else:
             step = newton_direction(self.hessian, slope)
@@ -71,7 +72,7 @@ def newton(
         curvature = Curvature(here.hessian, within)
         if patience == "until ill-conditioned" and not curvature.conditioning > WELL_CONDITIONED:
             break
-        invertible = curvature.conditioning > INVERTIBLE
+        invertible = curvature.invertible
         step = curvature.solve(here.gradient)
         flat = np.vdot(step, here.gradient) < FLAT
         if flat:
@@ -106,7 +107,7 @@ def quasi_newton(problem: Problem, beta: Array, gradient: Array, curvature: Curv
     history: list[tuple[Array, Array, float]] = []
     target = FLAT * min(curvature.hessian[0, 0], 0.25) / 2
     step, previous = curvature.solve(gradient), 0.0
-    for _ in range(min(12 + problem.size // 8, 60)):
+    for _ in range(min(15 + problem.size // 16, 60)):
         promise = np.vdot(step, gradient)
         if not promise > 0:
             break
@@ -139,54 +140,3 @@ def corrected_step(
     for (step, change, product), share in zip(history, reversed(shares), strict=True):
         result += (share - np.vdot(change, result) / product) * step
     return result
-
-
-def first_point(problem: Problem, class_sizes: Array) -> Point:
-    """Where Newton's method starts: near the answer if a sample can find it, else at no slopes."""
-    beta = np.zeros(problem.shape)
-    beta[:, 0] = np.log(class_sizes[1:] / class_sizes[0])
-    sample = sample_of(problem, class_sizes)
-    if sample is not None and (guess := guess_from(sample, problem, beta)) is not None:
-        there, shares = problem.measure(guess), class_sizes / problem.n_samples
-        if there.loss <= -shares @ np.log(shares):  # the loss with no slopes
-            return there
-    return problem.measure(beta)
-
-
-def sample_of(problem: Problem, class_sizes: Array) -> Problem | None:
-    """Evenly spaced rows from each class, so that sorted rows and rare classes do no harm."""
-    wanted = max(problem.n_samples // 40, 40 * problem.size, 1000)
-    if wanted > problem.n_samples // 4:
-        return None
-    taken = np.minimum(class_sizes, wanted // problem.n_classes).astype(int)
-    rows = np.concatenate(
-        [
-            np.flatnonzero(problem.codes == k)[np.arange(count) * int(class_sizes[k]) // count]
-            for k, count in enumerate(taken)
-        ]
-    )
-    features = np.asfortranarray(problem.features[rows])
-    # A sample can be separated where the whole is not. This penalty, weak in any units, says
-    # that crossing a column's whole range moves the score by about 4.
-    ranges = np.concatenate([[0], np.ptp(features, axis=0)])
-    ridge = ridge_matrix(np.diag((ranges / 4) ** 2 / problem.n_samples), problem.n_classes)
-    ridge *= (class_sizes / taken).min()
-    if problem.ridge is not None:
-        ridge += problem.ridge
-    counts = np.repeat(class_sizes / taken, taken)
-    return Problem(features, problem.codes[rows], problem.n_classes, ridge, counts)
-
-
-def guess_from(sample: Problem, problem: Problem, beta: Array) -> Array | None:
-    """Fit the sample roughly, then follow the whole table's gradient with the sample's Hessian."""
-    here = sample.measure(beta)
-    for _ in range(12):
-        curvature = Curvature(here.hessian)
-        if not curvature.conditioning > INVERTIBLE:
-            return None
-        step = curvature.solve(here.gradient)
-        if np.vdot(step, here.gradient) < 0.01 * here.loss:
-            break
-        here = downhill(sample, here, step)
-    beta = here.beta - step
-    return quasi_newton(problem, beta, problem.gradient(beta), curvature)

@@ -6,24 +6,27 @@ row for each other class, the intercept first. The column of ones is never store
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..checks import Array
-from ..model import curvatures, residuals, row_losses
+from ..model import curvatures, residuals, row_losses, sigmoid
 from ..multiclass import log_softmax
+from .threads import shared_out
 
 Codes = np.ndarray[Any, np.dtype[np.int8]]  # each row's class, numbered from 0
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 
-def row_blocks(features: Array) -> list[slice]:
-    """Equal slices of about a megabyte, with enough rows to keep matrix products efficient."""
+def row_blocks(features: Array, cells: int = 2**18) -> list[slice]:
+    """Equal slices of about that many cells, with enough rows for efficient matrix products."""
     n_samples, n_features = features.shape
-    most = min(max(2**17 // (n_features + 1), 1024), 8192)
+    most = max(min(cells // (n_features + 8), n_samples // 2 + 1), 1024)
     size = -(-n_samples // -(-n_samples // most))
     return [slice(start, start + size) for start in range(0, n_samples, size)]
 
@@ -111,31 +114,43 @@ class Problem:
         self.shape = (n_classes - 1, features.shape[1] + 1)
         self.size = self.shape[0] * self.shape[1]
         self.blocks = row_blocks(features)
+        self.long_blocks = row_blocks(features, 2**20)  # for work that copies no features
+        self.is_large = features.size > 2_000_000
 
     def gradient(self, beta: Array) -> Array:
-        total = np.zeros(self.shape)
-        for rows in self.blocks:
-            features = self.features[rows]
-            z = scores(beta, features)
-            if self.n_classes == 2:
-                slopes = residuals(z, self.codes[rows].astype(float))
-            else:
-                slopes = softmax_residuals(np.exp(class_log_probabilities(z)), self.is_own(rows))
-            add_weighted_rows(total, self.counted(slopes, rows), features)
+        """Quick, and good enough to steer by: `measure` takes more care where p is near 1."""
+
+        def add_up(blocks: Sequence[slice]) -> Array:
+            total = np.zeros(self.shape)
+            for rows in blocks:
+                features = self.features[rows]
+                z = scores(beta, features)
+                if self.n_classes == 2:
+                    slopes = sigmoid(z) - self.codes[rows]
+                else:
+                    slopes = np.exp(class_log_probabilities(z)[1:]) - self.is_own(rows)[1:]
+                add_weighted_rows(total, self.counted(slopes, rows), features)
+            return total
+
+        total = sum(shared_out(add_up, self.long_blocks, self.is_large))
         return total / self.n_samples + self.pull(beta)
 
     def measure(self, beta: Array) -> Point:
-        loss, gradient = 0.0, np.zeros(self.shape)
-        curvature = PairSums(self.n_classes, self.shape[1])
-        for rows in self.blocks:
-            features = self.features[rows]
-            losses, slopes, pair_weights = self.row_terms(scores(beta, features), rows)
-            loss += self.counted(losses, rows).sum()
-            add_weighted_rows(gradient, self.counted(slopes, rows), features)
-            curvature.add(features, (self.counted(weights, rows) for weights in pair_weights))
-        loss, gradient = loss / self.n_samples, gradient / self.n_samples
-        hessian = curvature.matrix()
-        hessian /= self.n_samples
+        def add_up(blocks: Sequence[slice]) -> tuple[float, Array, Array]:
+            loss, gradient = 0.0, np.zeros(self.shape)
+            curvature = PairSums(self.n_classes, self.shape[1])
+            for rows in blocks:
+                features = self.features[rows]
+                losses, slopes, pair_weights = self.row_terms(scores(beta, features), rows)
+                loss += self.counted(losses, rows).sum()
+                add_weighted_rows(gradient, self.counted(slopes, rows), features)
+                curvature.add(features, (self.counted(weights, rows) for weights in pair_weights))
+            return loss, gradient, curvature.matrix()
+
+        parts = shared_out(add_up, self.blocks, self.is_large)
+        loss, gradient, hessian = (
+            reduce(add, part) / self.n_samples for part in zip(*parts, strict=True)
+        )
         if self.ridge is None:
             return Point(beta, loss, gradient, hessian)
         pull = self.pull(beta)
@@ -148,18 +163,24 @@ class Problem:
             return row_losses(z, y), residuals(z, y), curvatures(z)
         log_p, own = class_log_probabilities(z), self.is_own(rows)
         p = np.exp(log_p)
+        others = p * ~own  # for a row's own class, p − 1 is minus their sum, with no digits lost
+        slopes = others[1:] - own[1:] * others.sum(axis=0)
         pairs: Iterator[Array] = (first * second for first, second in combinations(p, 2))
-        return -log_p * own, softmax_residuals(p, own), pairs
+        return -log_p * own, slopes, pairs
 
     def moves_scores_by_more_than(self, limit: float, beta: Array, step: Array) -> bool:
         """Would the step change any row's score z by more than limit × (1 + |z|)?"""
-        for rows in self.blocks:
+
+        def moves(rows: slice) -> bool:
             change = np.abs(scores(step, self.features[rows]))
-            if not change.max() <= limit:
-                z = scores(beta, self.features[rows])
-                if not (change <= limit * (1 + np.abs(z))).all():
-                    return True
-        return False
+            if change.max() <= limit:
+                return False
+            return not (change <= limit * (1 + np.abs(scores(beta, self.features[rows])))).all()
+
+        def any_moves(blocks: Sequence[slice]) -> bool:
+            return any(map(moves, blocks))
+
+        return any(shared_out(any_moves, self.long_blocks, self.is_large))
 
     def is_own(self, rows: slice) -> Mask:
         """The one-hot labels, with a row for each class."""
@@ -171,12 +192,6 @@ class Problem:
     def pull(self, beta: Array) -> Array | float:
         """The gradient of the penalty."""
         return 0.0 if self.ridge is None else (self.ridge @ beta.ravel()).reshape(self.shape)
-
-
-def softmax_residuals(p: Array, own: Mask) -> Array:
-    """P − Y without the reference class. p − 1 is minus the other classes, to keep its digits."""
-    others = p * ~own
-    return others[1:] - own[1:] * others.sum(axis=0)
 
 
 def ridge_matrix(per_class: Array, n_classes: int) -> Array:

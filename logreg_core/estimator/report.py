@@ -13,6 +13,7 @@ from ..inference import confidence_interval, p_values
 from .fitting import Fit
 from .inputs import Labels
 from .problem import Mask
+from .separation import Separation
 
 
 class SeparationWarning(UserWarning):
@@ -57,7 +58,7 @@ def troubles(fit: Fit, terms: Sequence[str]) -> list[Warning]:
     if fit.dependencies().size:
         found.append(CollinearityWarning(describe_collinearity(fit, terms)))
     if fit.separation is not None:
-        found.append(SeparationWarning(describe_separation(fit, fit.separation.n_rows, terms)))
+        found.append(SeparationWarning(describe_separation(fit, fit.separation, terms)))
     if not fit.converged:
         found.append(
             ConvergenceWarning(
@@ -91,15 +92,18 @@ def describe_collinearity(fit: Fit, terms: Sequence[str]) -> str:
     )
 
 
-def describe_separation(fit: Fit, n_rows: int, terms: Sequence[str]) -> str:
+def describe_separation(fit: Fit, separation: Separation, terms: Sequence[str]) -> str:
     alone = fit.separating_alone
     if alone is None or not alone.any():
         cause = "a combination of columns"
     else:
         cause = f"{listed(terms[1:], alone)}{', each' if alone.sum() > 1 else ''} on its own"
+    how, lacking = "separated", "finite estimate"
+    if not separation.proven:
+        how, lacking = "separated, or all but,", "estimate that can be computed"
     return (
-        f"The classes are separated by {cause}: in {n_rows:,} of {fit.n_samples:,} rows a wrong "
-        "class can be ruled out with certainty. So there is no finite estimate for "
+        f"The classes are {how} by {cause}: in {separation.n_rows:,} of {fit.n_samples:,} rows a "
+        f"wrong class can be ruled out with certainty. So there is no {lacking} for "
         f"{listed(terms, fit.unbounded().any(axis=0))}, and summary() leaves gaps there. "
         "Predictions work, but are overconfident on such rows. Check that no column gives the "
         "answer away, or set l2 above 0, as in LogisticClassifier(l2=0.01)."

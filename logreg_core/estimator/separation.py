@@ -32,18 +32,29 @@ class Separation(NamedTuple):
     n_rows: int  # rows for which some wrong class can be ruled out with certainty
     free: Array  # columns: directions of beta that the other rows say nothing about
     pinned: Array  # columns: the directions at right angles to those
+    proven: bool = True  # False if a finite best may exist, but too flat for floats to find
 
 
-def find_separation(problem: Problem, beta: Array) -> Separation | None:
-    """Check the suspects of a fit whose loss has gone flat: rivals given almost no probability.
-
-    A small probability alone proves nothing, since healthy data have extreme rows too.
-    """
+def find_suspects(problem: Problem, beta: Array) -> tuple[Mask, Mask]:
+    """Every row's rivals, and those of them that a flat fit gives almost no probability."""
     rivals = ~problem.is_own(slice(None))
     suspects = rivals.copy()
     for rows in problem.blocks:
         log_p = class_log_probabilities(scores(beta, problem.features[rows]))
         suspects[:, rows] &= log_p < np.log(1000 * FLAT * problem.n_samples)
+    return rivals, suspects
+
+
+def near_separation(problem: Problem, beta: Array) -> Separation | None:
+    """Count every suspect as separated. This is for a fit that would not settle otherwise."""
+    rivals, suspects = find_suspects(problem, beta)
+    free, pinned = split_directions(problem, rivals & ~suspects)
+    return Separation(int(suspects.any(axis=0).sum()), free, pinned, False) if free.size else None
+
+
+def find_separation(problem: Problem, beta: Array) -> Separation | None:
+    """Check the suspects. Alone they prove nothing, since healthy data have extreme rows too."""
+    rivals, suspects = find_suspects(problem, beta)
     free, pinned = split_directions(problem, rivals & ~suspects)
     if not free.size:
         return None
