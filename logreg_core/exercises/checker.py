@@ -1,11 +1,16 @@
 """`check`: find the exercise, try the answer, and put the feedback together."""
 
+import warnings
+
+import numpy as np
+
 from .attempt import Attempt
 from .catalogue import EXERCISES
 from .diagnosis import diagnose
 from .evidence import evidence
 from .feedback import Feedback
 from .record import Exercise, Function
+from .remarks import remarks
 from .running import is_stub, namespace_of
 
 
@@ -14,9 +19,15 @@ def check(function: Function) -> Feedback:
     exercise = find_exercise(function)
     if is_stub(function):
         return Feedback(exercise, "not attempted")
-    attempt = Attempt(exercise, function)
+    # The checker runs functions that are wrong on purpose. Their warnings are not the student's.
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        return feedback_on(Attempt(exercise, function))
+
+
+def feedback_on(attempt: Attempt) -> Feedback:
+    exercise = attempt.exercise
     if attempt.passed:
-        return Feedback(exercise, "passed", harmless_warnings(attempt))
+        return Feedback(exercise, "passed", remarks(attempt))
     messages, call = diagnose(attempt)
     earlier = earlier_exercises(attempt)
     if stubs := [each.__name__ for each in earlier if is_stub(each)]:
@@ -58,13 +69,4 @@ def earlier_exercises(attempt: Attempt) -> list[Function]:
         if name in used - {attempt.exercise.name}
         and getattr(function := namespace_of(attempt.function).get(name), "__name__", "") == name
         and callable(function)
-    ]
-
-
-def harmless_warnings(attempt: Attempt) -> list[str]:
-    """A word about warnings that the student will meet later, outside the checker."""
-    if not any(call.warnings for call in attempt.extreme):
-        return []
-    return [
-        "On extreme inputs NumPy gives a RuntimeWarning along the way. Your values are still right."
     ]

@@ -12,6 +12,8 @@ Case = tuple[Any, ...]
 # What to tell the student, one line for each slip, and a function that makes those slips.
 Mistakes = Mapping[str, Function]
 RIGHT = "right"
+# Functions to apply to a case's arguments, by parameter name.
+Changes = Mapping[str, Function]
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Exercise:
         """The case's arguments by name. It may leave out those that have defaults."""
         return dict(zip(self.parameters, case, strict=False))
 
-    def changed(self, case: Case, changes: Mapping[str, Function]) -> Case:
+    def changed(self, case: Case, changes: Changes) -> Case:
         """The case, with each function in `changes` applied to the argument of that name."""
         return tuple(
             changes[name](value) if name in changes else value

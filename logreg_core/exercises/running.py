@@ -4,10 +4,11 @@ import contextlib
 import dis
 import inspect
 import io
-import numbers
 import sys
 import warnings
 from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
 from types import FrameType
 from typing import Any
 
@@ -87,11 +88,12 @@ def as_values(returned: object) -> Array | None:
     """An array of floats from any container of real numbers, and None from anything else."""
     try:
         values = np.asarray(returned)
-    except ValueError:  # parts of different shapes
+        real = values.dtype.kind in "biuf" or all(
+            isinstance(v, Real | Decimal) for v in values.flat
+        )
+        return values.astype(float) if real else None
+    except (ValueError, OverflowError):  # parts of different shapes, or a huge integer
         return None
-    if values.dtype.kind in "biuf" or all(isinstance(value, numbers.Real) for value in values.flat):
-        return values.astype(float)
-    return None
 
 
 def agree(values: Array | None, expected: Array | None, rtol: float, atol: float) -> bool:
@@ -115,6 +117,8 @@ def is_stub(function: Function) -> bool:
     if not inspect.isfunction(function):
         return False
     # Bytecode, unlike source, is there even for a function typed at a prompt.
-    steps = dis.get_instructions(function)
+    steps = list(dis.get_instructions(function))
+    if any("JUMP" in step.opname for step in steps):
+        return False
     used = [step.argval for step in steps if "LOAD" in step.opname or "CONST" in step.opname]
     return used[:1] == ["NotImplementedError"] or all(value in (None, ...) for value in used)

@@ -28,9 +28,11 @@ PROBABILITIES = [(floats(0.2, 0.75),), (floats(0.9, 0.5, 0.3),), (floats(0.01, 0
 MODELS = [(beta, X) for beta, X, _ in PROBLEMS]
 STABLE_SIGMOID = "Use `core.sigmoid`, or 1 / (1 + e⁻ᶻ) with `np.exp`, and do not clip."
 
-WRONG_SIGMOIDS: Mistakes = {
+MIRRORED = (
     "The exponent has the wrong sign: 1 / (1 + eᶻ) is σ(−z), the probability of y = 0. "
-    "The sigmoid has e⁻ᶻ.": lambda z: core.sigmoid(-z),
+    "The sigmoid has e⁻ᶻ."
+)
+BROKEN_SIGMOIDS: Mistakes = {
     "The sigmoid's brackets are missing: `1 / 1 + np.exp(-z)` divides 1 by 1 and then adds. "
     "Put the whole denominator in brackets.": lambda z: 1 + np.exp(-z),
     "The sigmoid's denominator has a minus. It is 1 + e⁻ᶻ.": lambda z: 1 / (1 - np.exp(-z)),
@@ -59,7 +61,8 @@ WRONG_SCORES: Mistakes = {
     "Your score is `beta @ X` or `X.T @ beta`, which fits only when `X` is square. Each row is a "
     "sample, so it is `X @ beta`.": lambda beta, X: beta @ X,
 }
-WRONG_PROBABILITIES: Mistakes = {
+# Those that leave a finite loss on some case, and so can be told apart inside a logarithm.
+PLAUSIBLE_PROBABILITIES: Mistakes = {
     "The sigmoid is missing: you use the score `X @ beta` as if it were the probability.": (
         lambda beta, X: X @ beta
     ),
@@ -71,13 +74,17 @@ WRONG_PROBABILITIES: Mistakes = {
     ),
     "A bracket is misplaced: you apply the sigmoid to `X` and then multiply by `beta`. "
     "It is `sigmoid(X @ beta)`.": lambda beta, X: core.sigmoid(X) @ beta,
-    "A bracket is misplaced: you apply the sigmoid to `beta` and then multiply by `X`. "
-    "It is `sigmoid(X @ beta)`.": lambda beta, X: X @ core.sigmoid(beta),
     "`X * beta` multiplies entry by entry. The scores need the matrix product, `X @ beta`.": (
         lambda beta, X: core.sigmoid(X * beta)
     ),
-    **inherited(WRONG_SIGMOIDS, lambda sigmoid, beta, X: sigmoid(X @ beta)),
     **inherited(WRONG_SCORES, lambda score, beta, X: core.sigmoid(score(beta, X))),
+}
+WRONG_PROBABILITIES: Mistakes = {
+    **PLAUSIBLE_PROBABILITIES,
+    MIRRORED: lambda beta, X: core.sigmoid(-X @ beta),
+    "A bracket is misplaced: you apply the sigmoid to `beta` and then multiply by `X`. "
+    "It is `sigmoid(X @ beta)`.": lambda beta, X: X @ core.sigmoid(beta),
+    **inherited(BROKEN_SIGMOIDS, lambda sigmoid, beta, X: sigmoid(X @ beta)),
 }
 
 EXERCISES = [
@@ -93,7 +100,8 @@ EXERCISES = [
             "`np.exp` works on a whole array at once. Put the whole denominator in brackets.",
         ],
         mistakes={
-            **WRONG_SIGMOIDS,
+            MIRRORED: lambda z: core.sigmoid(-z),
+            **BROKEN_SIGMOIDS,
             "The brackets are missing: eᶻ / 1 + eᶻ is 2eᶻ. Bracket the denominator.": (
                 lambda z: 2 * np.exp(z)
             ),
@@ -134,9 +142,7 @@ EXERCISES = [
                 lambda p: (1 - p) / p
             ),
             "You return the log-odds. The odds have no logarithm.": logit,
-            "Every value is 0, as `p / 1 - p` is without its brackets. Write `p / (1 - p)`.": lambda p: (
-                0 * p
-            ),
+            "Every value is 0, as `p / 1 - p` is without brackets round `1 - p`.": lambda p: 0 * p,
             "Your denominator is 1 + p. The chance of y = 0 is 1 − p.": lambda p: p / (1 + p),
             "You multiply p by 1 − p. The odds divide.": lambda p: p * (1 - p),
             "Your numerator is 1. It should be p.": lambda p: 1 / (1 - p),

@@ -9,7 +9,7 @@ import logreg_core as core
 from ...checks import Array
 from ...model import row_losses
 from ..record import RIGHT, Exercise, Mistakes, inherited, variations
-from .nb01 import STABLE_SIGMOID, WRONG_PROBABILITIES
+from .nb01 import PLAUSIBLE_PROBABILITIES, STABLE_SIGMOID, WRONG_PROBABILITIES
 from .samples import PROBLEMS, floats, labels, one_row
 
 
@@ -38,7 +38,12 @@ def probabilities(beta: Array, X: Array) -> Array:
 
 
 def cross_entropies(p: Array, y: Array) -> Array:
-    return -y * np.log(p) - (1 - y) * np.log(1 - p)
+    return np.where(p == y, 0, -y * np.log(p) - (1 - y) * np.log(1 - p))
+
+
+def class_weights(y: Array) -> Array:
+    """What averaging the two classes' means does to each row: NaN if a class is absent."""
+    return y / np.mean(y) / 2 + (1 - y) / np.mean(1 - y) / 2
 
 
 EXTREME_ROWS = [one_row(50, 0), one_row(37, 1), one_row(800, 1), one_row(-800, 1), one_row(2e4, 0)]
@@ -52,8 +57,16 @@ BROADCAST = (
     "every label with every row. Keep `y` and the scores flat."
 )
 
+EACH_CLASS = (
+    "You average each class separately, which matches only when the classes are the same size. "
+    "Take one mean over all the rows."
+)
+
 # Wrong losses for each row, from its score and its label.
 WRONG_ROW_LOSSES: Mistakes = {
+    "You have the labels swapped, or the sign of the score reversed: the two give the same loss. "
+    "A row with y = 1 costs −log p, where p = 1 / (1 + e⁻ᶻ).": lambda z, y: row_losses(z, 1 - y),
+    EACH_CLASS: lambda z, y: row_losses(z, y) * class_weights(y),
     "You keep only the term for y = 1. Rows with y = 0 cost −log(1 − p).": (
         lambda z, y: y * row_losses(z, y)
     ),
@@ -123,7 +136,9 @@ WRONG_LOSSES: Mistakes = {
         lambda beta, X, y: np.mean(np.logaddexp(0, X @ beta)) - y @ X @ beta
     ),
     **inherited(WRONG_ROW_LOSSES, lambda rows, beta, X, y: np.mean(rows(X @ beta, y))),
-    **inherited(WRONG_PROBABILITIES, lambda p, beta, X, y: np.mean(cross_entropies(p(beta, X), y))),
+    **inherited(
+        PLAUSIBLE_PROBABILITIES, lambda p, beta, X, y: np.mean(cross_entropies(p(beta, X), y))
+    ),
 }
 WRONG_GRADIENTS: Mistakes = {
     "The sign is reversed: you use y − p, which points downhill. The gradient uses p − y.": (
@@ -148,6 +163,7 @@ WRONG_GRADIENTS: Mistakes = {
             "A bracket is misplaced: y is subtracted inside the sigmoid.": (
                 lambda p, y: core.sigmoid(np.log(p / (1 - p)) - y)
             ),
+            EACH_CLASS: lambda p, y: (p - y) * class_weights(y),
             BROADCAST: lambda p, y: p - y[:, np.newaxis],
         },
         combine={
@@ -178,17 +194,18 @@ WRONG_GRADIENTS: Mistakes = {
     ),
     **inherited(WRONG_PROBABILITIES, lambda p, beta, X, y: X.T @ (p(beta, X) - y) / len(X)),
 }
-# Those that matter where a later exercise uses the gradient as one of its parts.
-WRONG_GRADIENT_VECTORS: Mistakes = {
+# For `variations`, in the later exercises that have the gradient as one of their parts.
+GRADIENTS: Mistakes = {
+    RIGHT: core.gradient,
     "Your gradient is a sum over the rows. It should be a mean: divide by N.": (
         lambda beta, X, y: len(X) * core.gradient(beta, X, y)
     ),
-    "Your gradient term is N times too small: one division by N too many, or a mean set "
-    "against a sum.": (lambda beta, X, y: core.gradient(beta, X, y) / len(X)),
+    "Your gradient term is N times too small: an extra division, or a mean beside a sum.": (
+        lambda beta, X, y: core.gradient(beta, X, y) / len(X)
+    ),
     "You divide the gradient by the number of columns. Divide by the number of rows.": (
         lambda beta, X, y: core.gradient(beta, X, y) * len(X) / len(beta)
     ),
-    "You use the loss where its gradient belongs.": core.loss,
     **inherited(WRONG_PROBABILITIES, lambda p, beta, X, y: X.T @ (p(beta, X) - y) / len(X)),
 }
 
@@ -217,8 +234,10 @@ EXERCISES = [
                 "You have the labels swapped: p goes with y = 1, and 1 − p with y = 0.": (
                     lambda p, y: np.where(y, 1 - p, p)
                 ),
-                "You multiply by y and 1 − y, so every factor is 0. They are exponents: "
-                "`p**y * (1 - p)**(1 - y)`.": lambda p, y: 0 * p,
+                "Your result is always 0. Either a running product starts at 0, not 1, or you "
+                "multiply by y and 1 − y, which are exponents: `p**y * (1 - p)**(1 - y)`.": lambda p, y: (
+                    0 * p
+                ),
                 "You add pʸ and (1 − p)¹⁻ʸ. They are multiplied.": (
                     lambda p, y: p**y + (1 - p) ** (1 - y)
                 ),

@@ -6,8 +6,8 @@ import logreg_core as core
 
 from ...checks import Array
 from ..record import RIGHT, Exercise, Function, Mistakes, inherited, variations
-from .nb02 import WRONG_GRADIENT_VECTORS
-from .samples import FEATURES, PROBLEMS, floats
+from .nb02 import GRADIENTS
+from .samples import FEATURES, PROBLEMS, design, floats, labels
 
 
 def descent_step(beta: Array, X: Array, y: Array, learning_rate: float) -> Array:
@@ -49,28 +49,25 @@ def one_at_a_time(beta: Array, X: Array, y: Array, rate: float) -> Array:
     return beta
 
 
-RATES = [0.5, 0.1, 2.0, 0.3, 1.0, 0.25, 1.5, 0.05, 0.8, 0.4]
-STEP_COUNTS = [1, 2, 0, 3, 12, 4, 1, 3, 5, 2]
+RATES = [0.5, 0.1, 2.0, 0.3, 1.0, 0.25, 1.5, 0.05, 0.8, 0.4, 0.7, 0.2]
+STEP_COUNTS = [1, 2, 6, 3, 12, 4, 1, 3, 5, 0, 4, 2]
 
 WRONG_STEPS: Mistakes = {
     **variations(
-        lambda beta, X, y, rate, *, sign, size: (
-            beta + sign * size(rate, len(X)) * core.gradient(beta, X, y)
+        lambda beta, X, y, rate, *, sign, size, gradient: (
+            beta + sign * size(rate) * gradient(beta, X, y)
         ),
+        gradient={**GRADIENTS, "You use the loss where its gradient belongs.": core.loss},
         sign={
             RIGHT: -1,
             "You step uphill: this is ascent. Subtract the gradient to lower the loss.": 1,
         },
         size={
-            RIGHT: lambda rate, n: rate,
-            "You never multiply by `learning_rate`.": lambda rate, n: 1,
-            "You divide by `learning_rate`. Multiply by it.": lambda rate, n: 1 / rate,
-            "You multiply by `learning_rate` twice.": lambda rate, n: rate**2,
+            RIGHT: lambda rate: rate,
+            "You never multiply by `learning_rate`.": lambda rate: 1,
+            "You divide by `learning_rate`. Multiply by it.": lambda rate: 1 / rate,
+            "You multiply by `learning_rate` twice.": lambda rate: rate**2,
         },
-    ),
-    **inherited(WRONG_GRADIENT_VECTORS, lambda g, beta, X, y, rate: beta - rate * g(beta, X, y)),
-    "You step uphill, and by a gradient that is summed over the rows. Subtract the mean one.": (
-        lambda beta, X, y, rate: descent_step(beta, X, y, -rate * len(X))
     ),
     "You keep only the step, not the new coefficients. Subtract it from `beta`.": (
         lambda beta, X, y, rate: rate * core.gradient(beta, X, y)
@@ -106,8 +103,11 @@ EXERCISES = [
         notebook=3,
         reference=descend,
         cases=[
-            (*problem, rate, n_steps)
-            for problem, rate, n_steps in zip(PROBLEMS, RATES, STEP_COUNTS, strict=True)
+            *[
+                (*problem, rate, n)
+                for problem, rate, n in zip(PROBLEMS, RATES, STEP_COUNTS, strict=True)
+            ],
+            (floats(2e-6, 0), design([1, 1, -1, -1]), labels("0101"), 1.0, 3),  # almost converged
         ],
         hints=[
             "Begin at `start`, and repeat the step `n_steps` times.",
@@ -126,11 +126,17 @@ EXERCISES = [
             "and keep the `return` outside the loop.": (
                 lambda start, X, y, rate, n: descend(start, X, y, rate, min(n, 1))
             ),
-            "You take a single step, whatever `n_steps` is. Is the `return` inside the loop?": (
+            "You get only one step from `start`, whatever `n_steps` is. Is the `return` inside the "
+            "loop, or does every step begin at `start` again?": (
                 lambda start, X, y, rate, n: descent_step(start, X, y, rate) if n else None
             ),
             "You use the gradient at `start` for every step. Work it out again inside the loop.": (
                 lambda start, X, y, rate, n: descent_step(start, X, y, rate * n)
+            ),
+            "You stop early when the gradient is small. Take all `n_steps` steps.": (
+                lambda start, X, y, rate, n: descend(
+                    start, X, y, rate, n * int(np.abs(core.gradient(start, X, y)).max() > 1e-5)
+                )
             ),
             "You begin at zeros and ignore `start`.": (
                 lambda start, X, y, rate, n: descend(0 * start, X, y, rate, n)
@@ -245,6 +251,8 @@ EXERCISES = [
                     ),
                 },
             ),
+            "You divide all of `beta` by `std`. The intercept has no `std`: divide `beta[1:]`, "
+            "and correct the intercept separately.": lambda b, mean, std: b / std,
             "You go the other way, from raw coefficients to standardised ones.": (
                 lambda b, mean, std: core.Scaling(mean, std).standardised_beta(b)
             ),

@@ -10,9 +10,9 @@ from ..record import RIGHT, Exercise, inherited, variations
 from .nb01 import WRONG_SCORES, predict
 from .nb02 import (
     EXTREME_ROWS,
+    GRADIENTS,
     SATURATED_ROWS,
     STABLE_LOSS,
-    WRONG_GRADIENT_VECTORS,
     WRONG_LOSSES,
 )
 from .samples import PROBLEMS, design, floats, labels
@@ -46,7 +46,7 @@ def margins(beta: Array, X: Array, y: Array) -> Array:
     return (2 * y - 1) * (X @ beta)
 
 
-STRENGTHS = [0.5, 0.1, 3.0, 0.0, 1.0, 0.25, 1.5, 0.05, 0.8, 4.0]
+STRENGTHS = [0.5, 0.1, 3.0, 0.0, 1.0, 0.25, 1.5, 0.05, 0.8, 4.0, 0.3, 2.5]
 PENALISED_PROBLEMS = [(*problem, l2) for problem, l2 in zip(PROBLEMS, STRENGTHS, strict=True)]
 INTERCEPT_PENALISED = "You penalise the intercept too. Leave `beta[0]` out of the penalty."
 WRONG_SLOPES = {
@@ -83,6 +83,8 @@ EXERCISES = [
             (floats(-2, 1), design([3, 0, 1, 5]), labels("0001")),
             (floats(-2, 1), design([0, 5, 6, 1]), labels("0111")),
             (floats(-2, 1), design([0, 1, 3, 4, 5]), labels("00011")),
+            (floats(-2, 1), design([9, 1, 3]), labels("001")),
+            (floats(-2, 1), design([1, 3, 0, 4]), labels("0011")),
             (floats(1, -1, 2), design([4, 0, 3, 1], [0, 1, 2, -1]), labels("0110")),
             (floats(1, -1, 2), design([0, 4, 0], [-3, 0, 1]), labels("101")),
             (floats(0, 1, 1, -3), design([1, 2, -1], [1, 0, 0], [1, 0, -1]), labels("011")),
@@ -124,7 +126,8 @@ EXERCISES = [
                 lambda beta, X, y: np.all((2 * y - 1) * (X @ beta - 0.5) > 0)
             ),
             "You return False whenever some label is 0. Multiplying the score by y, or comparing "
-            "its sign with y, needs labels −1 and +1: `2 * y - 1`.": (
+            "its sign with y, needs labels −1 and +1: `2 * y - 1`. Comparing a probability with 0 "
+            "does the same, since it is never negative.": (
                 lambda beta, X, y: np.all(y * (X @ beta) > 0)
             ),
             **inherited(
@@ -148,9 +151,13 @@ EXERCISES = [
                 lambda beta, X, y, l2: l2 / 2 * beta[1:] @ beta[1:]
             ),
             **variations(
-                lambda beta, X, y, l2, *, slopes, strength, size: (
-                    core.loss(beta, X, y) + strength(l2, len(X)) * size(slopes(beta))
+                lambda beta, X, y, l2, *, rows, slopes, strength, size: (
+                    rows(len(X)) * core.loss(beta, X, y) + strength(l2, len(X)) * size(slopes(beta))
                 ),
+                rows={
+                    RIGHT: lambda n: 1,
+                    "Your loss is a sum over the rows. It should be a mean.": lambda n: n,
+                },
                 slopes={RIGHT: without_intercept, **WRONG_SLOPES},
                 strength={RIGHT: lambda l2, n: l2, **WRONG_STRENGTHS},
                 size={
@@ -172,12 +179,7 @@ EXERCISES = [
                 },
             ),
             **inherited(
-                {
-                    "Your loss is a sum over the rows. It should be a mean: divide by N.": (
-                        lambda beta, X, y: len(X) * core.loss(beta, X, y)
-                    ),
-                    **WRONG_LOSSES,
-                },
+                WRONG_LOSSES,
                 lambda loss, beta, X, y, l2: loss(beta, X, y) + l2 / 2 * beta[1:] @ beta[1:],
             ),
         },
@@ -200,14 +202,11 @@ EXERCISES = [
             "You set the intercept's whole entry to 0. Only its penalty is 0.": (
                 lambda beta, X, y, l2: without_intercept(penalised_gradient(beta, X, y, l2))
             ),
-            "You set the intercept to 0 before taking the loss's gradient. Only the penalty "
-            "leaves it out.": lambda beta, X, y, l2: penalised_gradient(
-                without_intercept(beta), X, y, l2
-            ),
             **variations(
-                lambda beta, X, y, l2, *, slopes, strength, pull: (
-                    core.gradient(beta, X, y) + strength(l2, len(X)) * pull(slopes(beta))
+                lambda beta, X, y, l2, *, gradient, slopes, strength, pull: (
+                    gradient(beta, X, y) + strength(l2, len(X)) * pull(slopes(beta))
                 ),
+                gradient=GRADIENTS,
                 slopes={RIGHT: without_intercept, **WRONG_SLOPES},
                 strength={RIGHT: lambda l2, n: l2, **WRONG_STRENGTHS},
                 pull={
@@ -219,10 +218,6 @@ EXERCISES = [
                     "You add the sum of the slopes to every entry. Each gets its own λβⱼ.": np.sum,
                     "You add the penalty itself. Add its derivative, λβⱼ.": lambda b: b @ b / 2,
                 },
-            ),
-            **inherited(
-                WRONG_GRADIENT_VECTORS,
-                lambda g, beta, X, y, l2: g(beta, X, y) + l2 * without_intercept(beta),
             ),
         },
     ),

@@ -7,8 +7,8 @@ import logreg_core as core
 from ...checks import Array
 from ..record import RIGHT, Exercise, Mistakes, inherited, variations
 from .nb01 import WRONG_SCORES
-from .nb02 import WRONG_GRADIENT_VECTORS
-from .samples import PROBLEMS, TALL_PROBLEMS
+from .nb02 import GRADIENTS
+from .samples import INVERTIBLE_PROBLEMS, PROBLEMS
 
 
 def newton_step(beta: Array, X: Array, y: Array) -> Array:
@@ -95,55 +95,46 @@ EXERCISES = [
     Exercise(
         notebook=8,
         reference=newton_step,
-        cases=TALL_PROBLEMS,
+        cases=INVERTIBLE_PROBLEMS,
         hints=[
             "The step s solves H s = ∇L, and the new coefficients are β − s.",
             "`np.linalg.solve(H, g)` finds s. `core.hessian` and `core.gradient` give H and g.",
         ],
-        mistakes={
-            **variations(
-                lambda beta, X, y, *, step, move: move(
-                    beta, step(core.hessian(beta, X, y), core.gradient(beta, X, y))
+        mistakes=variations(
+            lambda beta, X, y, *, gradient, step, move: move(
+                beta, step(core.hessian(beta, X, y), gradient(beta, X, y))
+            ),
+            gradient=GRADIENTS,
+            step={
+                RIGHT: np.linalg.solve,
+                "You multiply by the Hessian. Newton's step uses its inverse.": np.matmul,
+                "You leave out the Hessian, so this is a step of plain descent.": lambda H, g: g,
+                "You divide by the Hessian entry by entry. Use `np.linalg.solve`.": (
+                    lambda H, g: g / H
                 ),
-                step={
-                    RIGHT: np.linalg.solve,
-                    "You multiply by the Hessian. Newton's step uses its inverse.": np.matmul,
-                    "You leave out the Hessian, so this is a step of plain descent.": lambda H, g: (
-                        g
-                    ),
-                    "You divide by the Hessian entry by entry. Use `np.linalg.solve`.": (
-                        lambda H, g: g / H
-                    ),
-                    "`1 / H` and `H ** -1` invert each entry, not the matrix. Use "
-                    "`np.linalg.solve`.": lambda H, g: (1 / H) @ g,
-                    "You multiply the inverse by the gradient entry by entry. Use `@`.": (
-                        lambda H, g: np.linalg.inv(H) * g
-                    ),
-                    "You use only the Hessian's diagonal. Solve with the whole matrix.": (
-                        lambda H, g: g / np.diag(H)
-                    ),
-                    "You take half the step. Take all of it.": (
-                        lambda H, g: np.linalg.solve(H, g) / 2
-                    ),
-                },
-                move={
-                    RIGHT: np.subtract,
-                    "You step uphill. Subtract H⁻¹ ∇L.": np.add,
-                    "You return the step, not the new coefficients. Subtract it from `beta`.": (
-                        lambda beta, step: step
-                    ),
-                },
-            ),
-            **inherited(
-                WRONG_GRADIENT_VECTORS,
-                lambda g, b, X, y: b - np.linalg.solve(core.hessian(b, X, y), g(b, X, y)),
-            ),
-        },
+                "`1 / H` and `H ** -1` invert each entry, not the matrix. Use "
+                "`np.linalg.solve`.": lambda H, g: (1 / H) @ g,
+                "You multiply the inverse by the gradient entry by entry. Use `@`.": (
+                    lambda H, g: np.linalg.inv(H) * g
+                ),
+                "You use only the Hessian's diagonal. Solve with the whole matrix.": (
+                    lambda H, g: g / np.diag(H)
+                ),
+                "You take half the step. Take all of it.": (lambda H, g: np.linalg.solve(H, g) / 2),
+            },
+            move={
+                RIGHT: np.subtract,
+                "You step uphill. Subtract H⁻¹ ∇L.": np.add,
+                "You return the step, not the new coefficients. Subtract it from `beta`.": (
+                    lambda beta, step: step
+                ),
+            },
+        ),
     ),
     Exercise(
         notebook=8,
         reference=core.standard_errors,
-        cases=TALL_PROBLEMS,
+        cases=INVERTIBLE_PROBLEMS,
         hints=[
             "The covariance of the estimate is (N H)⁻¹. The N undoes the mean in our loss.",
             "The variances are on that matrix's diagonal, and a standard error is the root of one.",

@@ -27,6 +27,9 @@ PROBLEMS = [
         indicators("112", 3),
     ),
     (floats([1, 0, -0.5], [-0.3, 0.6, 0.2]), design([1, 3, -2, 0.5]), indicators("0212", 3)),
+    # Every score is positive, so the loss is finite even without the softmax.
+    (floats([1, 2], [0.5, 0.25]), design([1, 2, 4]), indicators("100", 2)),
+    (floats([2, 1, 3], [0.5, 1, 0.25]), design([1, 3]), indicators("12", 3)),
     (
         floats([0.1, 0.5, -1, 0], [0.4, -0.2, 0.3, 1], [-1, 0.6, 0, 0.2]),
         design([1, -1, 2, 0, 3], [0.5, 2, -1, 1, -2]),
@@ -82,9 +85,6 @@ WRONG_SOFTMAXES: Mistakes = {
         lambda z: core.softmax(-z)
     ),
     "The softmax is missing: you use the scores as if they were probabilities.": lambda z: z,
-    "You pick the winning class too early. Keep the probabilities.": (
-        lambda z: z == z.max(1, keepdims=True)
-    ),
     "You apply the softmax twice.": lambda z: core.softmax(core.softmax(z)),
 }
 
@@ -224,6 +224,11 @@ EXERCISES = [
                     ),
                 },
                 lambda total, beta, X, Y: total(X, core.softmax(X @ beta), Y) / len(X),
+            ),
+            "You pick the winning class too early. Keep the probabilities.": (
+                lambda beta, X, Y: (
+                    X.T @ (np.eye(Y.shape[1])[np.argmax(X @ beta, axis=1)] - Y) / len(X)
+                )
             ),
             **inherited(
                 WRONG_SOFTMAXES, lambda softmax, beta, X, Y: X.T @ (softmax(X @ beta) - Y) / len(X)

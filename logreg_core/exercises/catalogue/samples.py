@@ -42,8 +42,10 @@ FEATURES = [
     floats([45, 0.5, -3], [60, 1.5, -8], [82, 0.25, 1], [71, 4, 2], [38, 2, -6]),
 ]
 
-# (beta, X, y), with more rows than columns, so that the Hessian can be inverted.
-TALL_PROBLEMS = [
+# (beta, X, y), with at least as many rows as columns, so that the Hessian can be inverted.
+INVERTIBLE_PROBLEMS = [
+    (floats(0.5, -1), design([2, -2]), labels("10")),
+    (floats(0.2, -0.4, 0.7), design([1, 2, -1], [3, 0.5, 2]), labels("110")),
     (floats(0.5, -1), design([2, -1, 1]), labels("100")),
     (floats(0.25, 0.1), design([1, 2, 4, -1]), labels("0111")),  # every score between 0 and 1
     (floats(-0.5, 1, 0.5), design([1, -2, 0.5, 3], [2, 1, -1, -3]), labels("1001")),
@@ -55,12 +57,12 @@ TALL_PROBLEMS = [
     ),
 ]
 PROBLEMS = [
-    (floats(0.5, -1), design([2, -1]), labels("10")),
     (floats(-1, 0.5), design([1, 3, -2]), labels("000")),
-    (floats(0.2, -0.4, 0.7), design([1, 2, -1], [3, 0.5, 2]), labels("110")),
     (floats(0.3, 0.1, 0.05), design([1, -1, 3], [2, 1, -2]), labels("101")),
     (floats(2, -1, 0.5, 1.5), design([1, 3], [-2, 1], [2, -3]), labels("01")),
-    *TALL_PROBLEMS,
+    (floats(-1, 2), design([3, -1]), labels("10")),  # every row on its own side
+    (floats(0.5, -1), design([1, -2, 4]), labels("010")),
+    *INVERTIBLE_PROBLEMS,
 ]
 
 # (y, predicted). In the larger ones the four counts of the confusion matrix all differ.

@@ -1,7 +1,5 @@
 """Work out what a failing answer did wrong, from its behaviour."""
 
-import numpy as np
-
 from ..attempt import Attempt
 from ..running import Call
 from . import crashes, lookalikes, precision, probes, returns
@@ -23,7 +21,7 @@ EXPLAINERS = (
     precision.slightly_off,
     returns.wrong_shape,
     returns.wrong_order,
-    probes.notebook_variables,
+    returns.not_finite,
     probes.ignored_argument,
     probes.special_inputs_only,
     returns.partly_right,
@@ -32,8 +30,7 @@ EXPLAINERS = (
 
 def diagnose(attempt: Attempt) -> tuple[list[str], Call]:
     """What to tell the student, and the smallest call that shows it."""
-    with np.errstate(all="ignore"):  # wrong answers are full of infinities
-        messages, call = wrong_values(attempt) if attempt.wrong else ([], attempt.meddling[0])
+    messages, call = wrong_values(attempt) if attempt.wrong else ([], attempt.meddling[0])
     if attempt.meddling:
         name = attempt.exercise.parameters[min(attempt.meddling[0].changed)]
         messages.append(
@@ -47,7 +44,8 @@ def diagnose(attempt: Attempt) -> tuple[list[str], Call]:
 def wrong_values(attempt: Attempt) -> tuple[list[str], Call]:
     if call := precision.unstable_call(attempt):
         return [precision.instability(attempt, call)], call
+    clues = probes.notebook_variables(attempt)
     for explain in EXPLAINERS:
         if messages := explain(attempt):
-            return messages, attempt.example
-    return [UNRECOGNISED], attempt.example
+            return messages + clues, attempt.example
+    return clues or [UNRECOGNISED], attempt.example

@@ -18,7 +18,8 @@ CAUSES = {
     "`np.exp`, `np.log` and `.astype` work on every entry.",
     r"truth value of an array": "This line works for a single number only: `if`, `and`, `or`, "
     "`max` and `min` need one True or False, and comparing an array gives many. Use `np.where`, "
-    "`np.maximum`, `&` and `|` entry by entry, or `np.all` for one verdict.",
+    "`np.maximum`, `&` and `|` entry by entry, or `np.all` for one verdict. Beside `&` or `|`, "
+    "each comparison needs its own brackets: `(a == 1) & (b == 0)`.",
     r"bitwise_xor|for \^": "In Python `^` is exclusive or. A power is written `**`.",
     r"ufunc '(bitwise_|invert)|for [&|]": "`&`, `|` and `~` need booleans, and bind more tightly "
     "than a comparison. Put each comparison in brackets: `(a == 1) & (b == 0)`.",
@@ -29,6 +30,11 @@ CAUSES = {
     r"matmul|not aligned|^ValueError: solve": "The shapes in this matrix product do not fit: the "
     "last length on the left must equal the first on the right. Look for a missing or extra "
     "transpose (`.T`), factors in the wrong order, or a slice that dropped an entry.",
+    r"broadcast together with shapes \(\d+,\) \(\d+,\)": "This line combines two flat arrays of "
+    "different lengths, which cannot broadcast. One may be counting rows and the other "
+    "coefficients, or only one may include the intercept: `beta[1:]` is the slopes alone.",
+    r"could not broadcast input": "The values on this line do not fit the place where you store "
+    "them, and cannot broadcast to it. Take that array's size from the arguments.",
     r"broadcast": "The shapes on this line do not broadcast. `*`, `/`, `+` and `-` work entry by "
     "entry and line up the last axes. A matrix product needs `@`, and one number for each row "
     "needs `[:, None]` or `keepdims=True`.",

@@ -52,7 +52,7 @@ def factor_between(
         if (found := ratio(seen, guess)) is None:
             return None
         if seen is not None and guess is not None:
-            numbers_compared += int(np.sum(~np.isnan(seen)))
+            numbers_compared += int(np.sum(np.isfinite(guess) | (seen == guess)))
         if math.isnan(found):
             continue
         implied = {message: found / DIVISORS[message](*size) for message in constants}
@@ -79,13 +79,16 @@ def ratio(seen: Array | None, guess: Array | None) -> float | None:
     if seen.shape != guess.shape:
         return None
     finite = np.isfinite(guess)
-    if (finite != np.isfinite(seen)).any() or (np.isnan(guess) != np.isnan(seen)).any():
+    if seen.ndim == 0 and not finite and float(seen) not in (0, 1):
+        return math.nan  # a clip can turn an infinite loss into any number, but not a verdict
+    if (finite != np.isfinite(seen)).any():
         return None
     seen, guess = seen[finite], guess[finite]
-    if min(seen @ seen, guess @ guess) < 1e-24:
-        return math.nan if max(seen @ seen, guess @ guess) < 1e-24 else None
-    c = float(seen @ guess / (guess @ guess))
-    return c if np.abs(seen - c * guess).max() <= TOLERANCE * np.abs(seen).max() else None
+    if np.abs(guess).max(initial=0) < 1e-13:
+        return math.nan if np.abs(seen).max(initial=0) < 1e-6 else None
+    largest = np.abs(guess).argmax()
+    c = float(seen[largest] / guess[largest])
+    return c if np.abs(seen - c * guess).max() <= TOLERANCE * abs(seen[largest]) else None
 
 
 def in_words(divisor: str, constant: float) -> list[str]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...checks import Array
 from ..attempt import Attempt
-from ..record import Exercise, Function, Mistakes
+from ..record import Changes, Exercise, Function, Mistakes
 from ..running import evaluate
 from .factors import DIVISORS, factor_between, vagueness
 
@@ -110,19 +110,32 @@ def suspects(exercise: Exercise) -> Iterator[tuple[str, Function, bool]]:
     for message, slip in RESULT_SLIPS.items():
         yield message, lambda *case, slip=slip: slip(np.asarray(reference(*case), float)), False
     for message, rows in ROW_SLIPS.items():
-        changes = dict.fromkeys(ROW_PARAMETERS, lambda values, rows=rows: values[rows])
-        yield message, partial(with_changes, exercise, changes), True
-        yield message, partial(as_total, exercise, changes), True
+        yield message, partial(with_changes, exercise, keeping(rows)), True
+        yield message, partial(as_total, exercise, keeping(rows)), True
+    message = "You divide by N inside the loop, so early rows shrink again and again. Divide once."
+    yield message, partial(divided_in_loop, exercise), False
 
 
-def with_changes(exercise: Exercise, changes: Mistakes, *case: Any) -> Any:
+def keeping(rows: slice) -> Changes:
+    return dict.fromkeys(ROW_PARAMETERS, lambda values: values[rows])
+
+
+def with_changes(exercise: Exercise, changes: Changes, *case: Any) -> Any:
     return exercise.reference(*exercise.changed(case, changes))
 
 
-def as_total(exercise: Exercise, changes: Mistakes, *case: Any) -> Any:
+def as_total(exercise: Exercise, changes: Changes, *case: Any) -> Any:
     """The sum over the rows that are left, which a student may then divide by all N."""
     rows, _ = rows_and_columns(exercise.named(exercise.changed(case, changes)))
     return np.multiply(rows, with_changes(exercise, changes, *case))
+
+
+def divided_in_loop(exercise: Exercise, *case: Any) -> Any:
+    n_rows = int(rows_and_columns(exercise.named(case))[0])
+    total = np.zeros(())
+    for row in range(n_rows):
+        total = (total + with_changes(exercise, keeping(slice(row, row + 1)), *case)) / n_rows
+    return total
 
 
 def with_swap(exercise: Exercise, first: str, second: str, *case: Any) -> Any:

@@ -1,9 +1,12 @@
 """Explain a right formula that gives inexact numbers: overflow, epsilons and rounding."""
 
+import itertools
+
 import numpy as np
 
 from ..attempt import Attempt
 from ..running import Call, agree
+from .factors import CONSTANTS
 
 
 def is_near(attempt: Attempt, call: Call) -> bool:
@@ -39,9 +42,9 @@ def rounded(attempt: Attempt) -> list[str]:
     if attempt.wrong[0] not in attempt.ordinary:
         return []
     pairs = [(call.values, attempt.expected(call.case)) for call in attempt.ordinary]
-    for places in range(9):
-        if all(agree(values, np.round(expected, places), 1e-13, 0) for values, expected in pairs):
-            return [f"You round to {places} decimal places. Return every digit; round to print."]
+    for (scale, also), places in itertools.product([(1, []), (100, [CONSTANTS[100]])], range(9)):
+        if all(agree(seen, np.round(scale * right, places), 1e-13, 0) for seen, right in pairs):
+            return [*also, f"You round to {places} decimal places. Keep every digit."]
     return []
 
 
@@ -50,5 +53,5 @@ def slightly_off(attempt: Attempt) -> list[str]:
         return []
     return [
         "Your values are close but not exact. Look for an added epsilon, a rounded constant or "
-        "intermediate value, or an approximation where there is a formula."
+        "intermediate value, a loop that stops early, or an approximate formula."
     ]

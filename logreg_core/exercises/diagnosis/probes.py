@@ -2,18 +2,17 @@
 
 import dis
 import inspect
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from ..attempt import Attempt
-from ..record import Function
+from ..record import Changes
 from ..running import EndlessLoop, agree, evaluate, namespace_of, run
 from .lookalikes import rows_and_columns
 
 # What the student assumed, and how to change the arguments so that the assumption holds.
-CONVENTIONS: dict[str, Mapping[str, Function]] = {
+CONVENTIONS: dict[str, Changes] = {
     "You add a column of ones, or the intercept, yourself. `X` already has its column of ones, "
     "so `X @ beta` includes the intercept.": {"X": lambda X: X[:, 1:]},
     "You treat the columns of `X` as the samples. Each row is a sample, so the scores are "
@@ -69,8 +68,8 @@ def notebook_variables(attempt: Attempt) -> list[str]:
     steps = dis.get_instructions(function) if inspect.isfunction(function) else ()
     names = dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
     return [
-        f"Your function reads `{name}` from the rest of the notebook, so it does not follow the "
-        "input that it is given. Work it out from the parameters."
+        f"Your function reads `{name}` from the rest of the notebook. If that stands for "
+        "something about the input, work it out from the parameters instead."
         for name in names
         if isinstance(namespace_of(function).get(name), np.ndarray | np.number | int | float)
     ]
@@ -96,7 +95,7 @@ def nudged(value: Any) -> Any:
     """Another value of the same kind."""
     if isinstance(value, np.ndarray) and value.dtype.kind == "i":
         return 1 - value
-    return value if callable(value) else value + 1 if isinstance(value, int) else value / 2
+    return value if callable(value) else value + 1 if isinstance(value, int) else 0.9 - value / 2
 
 
 def special_inputs_only(attempt: Attempt) -> list[str]:

@@ -53,6 +53,17 @@ def wrong_shape(attempt: Attempt) -> list[str]:
     return [f"You return {described(shape)}, but the answer is {described(wanted)}. {cause}"]
 
 
+def not_finite(attempt: Attempt) -> list[str]:
+    if (values := attempt.example.values) is None or np.isfinite(values).all():
+        return []
+    return [
+        "You get NaN or an infinity on an ordinary input, so something divides by 0 or takes the "
+        "log or root of a number that is not positive. If you work out a probability, see that "
+        "it is strictly between 0 and 1. A missing or garbled sigmoid or softmax breaks that, "
+        "and so does turning p into 0s and 1s."
+    ]
+
+
 def wrong_order(attempt: Attempt) -> list[str]:
     for call in attempt.ordinary:
         if call.values is None or call.values.ndim == 0:
