@@ -9,16 +9,21 @@ from nbclient import NotebookClient
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:
     NotebookClient(
         notebook,
         record_timing=False,
         store_widget_state=False,  # megabytes of it, where each lab already stores a picture
         coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        resources={"metadata": {"path": folder}},
     ).execute()
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    execute(notebook, path.parent)
     nbformat.write(notebook, path)
 
 

@@ -46,7 +46,7 @@ class FirstLookLab(Lab):
 
         boundary = shading("step", scaling.raw_beta(betas.T).T, data.x, data.y)
         marks = [boundary, *data.points(), Points(*newcomer, colour=BLUE)]
-        caption = "The applicants are simulated. Drag the ringed one, and Python trains again."
+        caption = "Simulated applicants. Deeper shading is a surer model. Drag the ring to retrain."
         handle = Handle(NEWCOMER, *newcomer)
         history = Line(steps, mistakes, upto=by("step", steps + 1), tip=True, colour=PURPLE)
         panels = [
@@ -58,7 +58,7 @@ class FirstLookLab(Lab):
             stops,
             lambda t: (
                 f"At step {t} the line puts {mistakes[t]} of the {len(y)} applicants on the "
-                "wrong side. The deeper the shading, the surer the model is."
+                "wrong side."
             ),
         )
         presets = {"First guess": {"step": 0}, "Learning": {"step": 5}, "Trained": {"step": 40}}

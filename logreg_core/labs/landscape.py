@@ -28,13 +28,17 @@ from .kit import (
 )
 
 UNITS = ["standardised", "raw"]
+OVERFLOW = 1e30  # near the end of the 32-bit numbers that the browser is sent
 CONTOUR_HEIGHTS = 0.02, 0.1, 0.3, 1, 3, 10, 30  # above the lowest point
 
 
 class Landscape:
-    """The loss over (β₁, β₂), in raw or in standardised units."""
+    """The loss over (β₁, β₂), in raw or in standardised units.
 
-    def __init__(self, data: Scatter, units: str) -> None:
+    Runs start from `home`: standardised slopes, as fractions of the optimum's largest.
+    """
+
+    def __init__(self, data: Scatter, units: str, home: tuple[float, float] = (0, 0)) -> None:
         standardised, self.scaling = standardise(data.features)
         self.units, self.y = units, data.labels
         self.X = add_intercept(standardised)
@@ -46,9 +50,10 @@ class Landscape:
             fit = newton(self.X, self.y, objective=penalised(1e-3))
         self.best = fit.beta
         reach = np.full(2, max(np.abs(self.best[1:]).max(), 1))
+        self.home = np.array([0, *(reach * home * np.sign(self.best[1:]))])
         if units == "raw":
             self.X, self.best = add_intercept(data.features), self.scaling.raw_beta(self.best)
-            reach = reach / self.scaling.std
+            self.home, reach = self.scaling.raw_beta(self.home), reach / self.scaling.std
         self.x_axis, self.y_axis = (
             axis(f"{name}, {units}", 0.9 * slope - 1.25 * half, 0.9 * slope + 1.25 * half)
             for name, slope, half in zip(["β₁", "β₂"], self.best[1:], reach, strict=True)
@@ -61,7 +66,7 @@ class Landscape:
         return float(2 / np.linalg.eigvalsh(hessian(beta, self.X, self.y))[-1])
 
     def start(self, handles: Handles) -> Array:
-        return np.array([0.0, *handles.get(self.handle_name, (0, 0))])
+        return np.array([self.home[0], *handles.get(self.handle_name, self.home[1:])])
 
     def to_raw(self, betas: Array) -> Array:
         """For coefficients along the last axis."""
@@ -77,8 +82,8 @@ class Landscape:
         run = descent_steps(starts, self.X, self.y, rates, objective)
         with np.errstate(all="ignore"):  # a student's gradient may diverge, which the lab reports
             betas = np.array([beta for beta, _ in islice(run, steps[-1] + 1)])[steps]
-            betas = betas.transpose(2, 0, 1)
-            return betas, self.losses(betas)
+        betas = np.where(np.abs(betas) < OVERFLOW, betas, np.nan).transpose(2, 0, 1)
+        return betas, self.losses(betas)
 
     def losses(self, betas: Array) -> Array:
         """For coefficients along the last axis, in batches that fit the processor's cache."""
@@ -92,7 +97,7 @@ class Landscape:
         grid = grid_over(self.x_axis, self.y_axis, 101 if self.units == "raw" else 51)
         heights = self.losses(np.insert(grid, 0, self.best[0], axis=-1))
         levels = sorted({float(f"{self.best_loss + rise:.2g}") for rise in CONTOUR_HEIGHTS})
-        avoid = np.linspace(0, 1, 6)[:, np.newaxis] * self.best[1:]  # where paths tend to run
+        avoid = np.linspace(self.home[1:], 1.6 * self.best[1:], 9)  # where paths tend to run
         return [
             contour_line(grid, heights, levels, colour=GREY, width=1.2),
             contour_labels(grid, heights, levels, avoid),
@@ -104,8 +109,8 @@ class Landscape:
             marks.append(Points(self.best[1], self.best[2], "*", 8, legend="Optimum"))
         where = "at its best value, " if self.has_optimum else "at "
         caption = (
-            f"The contours are the slice with β₀ {where}{number(self.best[0], '.3g')}. "
-            "Paths also move β₀, from 0, and are projected onto it. Drag the ring to move the start."
+            f"Contours: the slice with β₀ {where}{number(self.best[0], '.3g')}. "
+            "Paths move β₀ too, and are projected onto it. Drag the ring to move the start."
         )
         handle = Handle(self.handle_name, start[1], start[2])
         return Panel("Loss contours", self.x_axis, self.y_axis, marks, handle, caption)

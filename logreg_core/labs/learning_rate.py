@@ -11,6 +11,7 @@ from ..plots.palette import GREY, PURPLE
 from ..solvers import LOGISTIC, Objective, gradient_of
 from .examples import own_data_or_exams
 from .kit import (
+    Axis,
     Handles,
     Lab,
     Line,
@@ -18,7 +19,6 @@ from .kit import (
     Scene,
     Stops,
     Text,
-    axis,
     by,
     log_axis,
     options,
@@ -34,6 +34,8 @@ MAX_ROWS = 5_000
 MAX_STEPS = 10_000
 MAX_STEPS_DRAWN = 300
 MAX_WORK = MAX_ROWS * 300  # rows × steps
+
+HOME = 1.0, -0.2  # off to one side, so that paths have a valley to find and to overshoot
 
 # Round numbers that are evenly spaced on a log scale, from finest to coarsest.
 DECADES = (1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8), (1, 1.6, 2.5, 4, 6.3), (1, 2, 5), (1,)
@@ -57,7 +59,7 @@ class LearningRateLab(Lab):
     ) -> None:
         self.data = own_data_or_exams(X, y)
         check_size(len(self.data.labels), steps)
-        self.landscapes = {units: Landscape(self.data, units) for units in UNITS}
+        self.landscapes = {units: Landscape(self.data, units, HOME) for units in UNITS}
         self.objective, self.note, self.gradient_is_right = LOGISTIC, "", True
         if gradient is not None:
             self._adopt(gradient)
@@ -69,7 +71,7 @@ class LearningRateLab(Lab):
         cheap = self.objective is LOGISTIC and len(self.data.labels) * steps <= 150_000
         rates = rate_stops(list(self.landscapes.values()), most=75 if cheap else 25)
         controls = [
-            slider("learning_rate", "Learning rate", rates, 1.0),
+            slider("learning_rate", "Learning rate", rates, 2.0),
             step_slider(shown, steps),
             options("features", "Features", UNITS),
         ]
@@ -124,11 +126,19 @@ class LearningRateLab(Lab):
         values = by(moment, np.reshape([f"{value:.4g}" for value in losses.flat], losses.shape))
         history = Panel(
             Text(["Loss: ", values]),
-            axis("Step", -0.02 * steps[-1], 1.03 * steps[-1]),
+            step_axis(steps[-1]),
             tabulate(run, stops, lambda i, j: loss_axis(max(lowest, -3), losses[i, j])),
             [
-                Line([0, steps[-1]], [lowest] * 2, 1.5, True, colour=GREY, legend="Best loss"),
-                Line(steps, curve, 1.8, upto=drawn, tip=True, colour=PURPLE, legend="Loss"),
+                Line([-1, 5], [lowest] * 2, 1.5, True, colour=GREY, legend="Best loss"),
+                Line(
+                    np.log10(1 + steps),
+                    curve,
+                    1.8,
+                    upto=drawn,
+                    tip=True,
+                    colour=PURPLE,
+                    legend="Loss",
+                ),
             ],
         )
         panels = [boundary, tabulate("features", stops, contours), history]
@@ -156,17 +166,24 @@ def rate_stops(lands: list[Landscape], most: int) -> list[float]:
     return [float(f"{d}e{power}") for power in powers for d in decade] + [10.0**powers.stop]
 
 
-def loss_axis(floor: float, losses: Array) -> Any:
+def step_axis(last: int) -> Axis:
+    """Steps are placed at log₁₀(1 + step), which leaves room for the eventful first few."""
+    ticks = [tick for tick in (0, 1, 10, 100, 1_000, 10_000) if tick <= last]
+    places = np.log10(1 + np.array(ticks)).tolist()
+    return Axis("Step (log scale)", -0.08, np.log10(1 + last) + 0.1, places, list(map(str, ticks)))
+
+
+def loss_axis(floor: float, losses: Array) -> Axis:
     """Tall enough for this run, but in few sizes, so that nearby rates can be compared."""
     top = np.clip(np.log10(np.nanmax(losses)), 0, 30)
-    top = np.ceil(top - 0.01) + 0.05
+    top = np.ceil(2 * top) / 2 + 0.05
     return log_axis("Loss (log scale)", floor - 0.06 * (top - floor), top)
 
 
 def presets(stops: Stops, verdicts: list[list[Verdict]], raw: Landscape) -> dict[str, Any]:
     """For each kind of run that this data shows, a rate in the thick of that kind."""
     rates, chosen = stops["learning_rate"], {}
-    kinds = {"Crawling": 0.7, "Converging": 0.5, "Overshooting": 0.8, "Never settling": 0.3}
+    kinds = {"Crawling": 0.55, "Converging": 0.5, "Overshooting": 0.8, "Never settling": 0.3}
     for kind, quantile in kinds.items():
         matching = rates[[verdict.kind == kind for verdict in verdicts[0]]]
         if matching.size:

@@ -83,8 +83,8 @@ class LossShapeLab(Lab):
             entropy, squared = (path[i, t] for path in paths)
             stranded = ", on a plateau that gives it almost no push" if squared < -1 else ""
             return (
-                f"At step {t} cross-entropy has slope {number(entropy)} (its best is "
-                f"{slope:.2f}), and squared error has slope {number(squared)}{stranded}."
+                f"At step {t} cross-entropy has reached β₁ = {number(entropy)} (its best is "
+                f"{slope:.2f}), and squared error β₁ = {number(squared)}{stranded}."
             )
 
         caption = f"Both step downhill at rate {RATE}, with the curve pinned at {pivot:.1f} hours."

@@ -19,7 +19,6 @@ from .kit import (
     Points,
     Scene,
     Stops,
-    axis,
     by,
     contour_line,
     grid_over,
@@ -30,7 +29,7 @@ from .kit import (
 )
 
 N_FOLDS = 5
-LOSS_AXIS = axis("Mean loss", 0, 1.5)
+LOSS_AXIS = log_axis("Mean loss (log scale)", -1.05, 0.65)
 
 
 def penalty_path(X: Array, y: Array, penalties: Array) -> Array:
@@ -85,11 +84,13 @@ class PolynomialLab(Lab):
         powers = np.log10(penalties)
         now = by("l2", powers)
         curves = [
-            Line(by("l2", np.c_[powers, powers]), [0, 2], 1.2, colour=GREY),
-            Line(powers, by("degree", train), 3, True, colour=GREEN, legend="Training rows"),
-            Line(powers, by("degree", test), 3, colour=PURPLE, legend="Held-out rows"),
-            Points(now, by(model, train), "s", 5.5, colour=GREEN),
-            Points(now, by(model, test), "D", 5.5, colour=PURPLE),
+            Line(by("l2", np.c_[powers, powers]), [-2, 1], 1.2, colour=GREY),
+            Line(
+                powers, by("degree", np.log10(train)), 3, True, colour=GREEN, legend="Training rows"
+            ),
+            Line(powers, by("degree", np.log10(test)), 3, colour=PURPLE, legend="Held-out rows"),
+            Points(now, by(model, np.log10(train)), "s", 5.5, colour=GREEN),
+            Points(now, by(model, np.log10(test)), "D", 5.5, colour=PURPLE),
         ]
         caption = f"Simulated chips. Held-out loss is by {N_FOLDS}-fold cross-validation."
         panels = [
@@ -113,7 +114,7 @@ class PolynomialLab(Lab):
             "A straight line": {"degree": 1, "l2": 1e-3},
             "About right": {"degree": 2, "l2": 1e-3},
             "Overfitted": {"degree": 6, "l2": 1e-6},
-            "Tamed by λ": {"degree": 6, "l2": 1e-3},
+            "Tamed by λ": {"degree": 6, "l2": 0.01},
             "Crushed by λ": {"degree": 6, "l2": 1},
         }
         return Scene(panels, tabulate(model, stops, reading), presets)

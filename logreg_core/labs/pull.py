@@ -75,7 +75,7 @@ class PullLab(Lab):
         caption = "Totals are divided by N. For β₁, each pull is first multiplied by the hours."
         panels = [
             Panel("Pulls y − p", HOURS_AXIS, PROBABILITY_AXIS, [*arrows, curve, *students]),
-            Panel("Each student's loss", HOURS_AXIS, axis("Loss", 0, 4), bars),
+            Panel("Each student's loss", HOURS_AXIS, axis("Loss", 0, 5), bars),
             Panel("Tug of war", share, coefficients, tug, caption=caption),
         ]
 

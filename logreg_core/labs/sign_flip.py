@@ -47,9 +47,7 @@ class SignFlipLab(Lab):
         uses_bill = stops["model"] == BOTH
 
         low, high = by("bill", bills - BAND), by("bill", bills + BAND)
-        band = Boxes(
-            data.x.low, low, data.x.high, high, colour=GREY, opacity=by("model", 0.25 * uses_bill)
-        )
+        band = Boxes(data.x.low, low, data.x.high, high, colour=GREY, opacity=0.25)
         marks = [shading("model", betas, data.x, data.y), band, *data.points(size=3.8)]
 
         flippers = np.linspace(data.x.low, data.x.high, 40)
@@ -79,7 +77,7 @@ class SignFlipLab(Lab):
                 )
             return (
                 f"{coefficient}: knowing nothing else, a longer flipper makes a Chinstrap more "
-                "likely. This model ignores the bill, and so its slider."
+                "likely. This model ignores the bill, so moving the band changes nothing."
             )
 
         presets = {

@@ -18,6 +18,7 @@ from .kit import (
     Image,
     Lab,
     Labels,
+    Line,
     Mark,
     Panel,
     Points,
@@ -25,6 +26,7 @@ from .kit import (
     Stops,
     Text,
     axis,
+    axis_around,
     by,
     contour_line,
     grid_over,
@@ -47,7 +49,7 @@ class SoftmaxLab(Lab):
         controls = [
             slider("flipper", "Flipper (mm)", range(172, 232), 190),
             slider("bill", "Bill (mm)", np.arange(64, 119) / 2, 41, ".1f"),
-            slider("shift", "Add to every score", range(-10, 11, 5), 0),
+            slider("shift", "Add to every score", range(-6, 7, 3), 0),
         ]
         super().__init__(controls, settings)
 
@@ -80,11 +82,12 @@ class SoftmaxLab(Lab):
             np.arange(3), by(penguin, shown + 0.07), by(penguin, np.char.mod("%.2f", shown))
         )
         species = Axis("Species", -0.6, 2.6, [0, 1, 2], ["Adelie", "Chinstr.", "Gentoo"])
+        zero = Line([-1, 3], [0, 0], 1)
         handle = Handle("Penguin", *here, ["flipper", "bill"])
         caption = f"Drag the ring, or use the sliders. Fitted to all the penguins with λ = {L2}."
         panels = [
             Panel("Likeliest species", data.x, data.y, marks, handle, caption),
-            Panel("Scores", species, axis("Score z", -32, 32), bars(shifted)),
+            Panel("Scores", species, axis_around("Score z", shifted), [*bars(shifted), zero]),
             Panel("Probabilities", species, axis("Probability", 0, 1.15), [*bars(p), values]),
         ]
         reading = Text(
@@ -101,6 +104,6 @@ class SoftmaxLab(Lab):
             "A clear Gentoo": {"flipper": 220, "bill": 48},
             "Two-way doubt": {"flipper": 188, "bill": 43.5},
             "Three-way doubt": tie,
-            "Shifted by 10": tie | {"shift": 10},
+            "Shifted by 6": tie | {"shift": 6},
         }
         return Scene(panels, reading, presets)

@@ -73,9 +73,9 @@ class ThresholdLab(Lab):
         mean_cost = (alarms + costs[:, np.newaxis] * missed) / (n_negative + n_positive)
         theory, now = 1 / (1 + costs), by("threshold", cuts)
 
-        edges = np.linspace(0, 1, 21)
+        edges = np.linspace(0, 1, 11)
         down, up = (np.histogram(p, edges)[0] / len(p) for p in self.by_class)
-        top = 1.3 * max(down.max(), up.max())
+        top = 1.32 * max(down.max(), up.max())
         counts = tabulate(
             "threshold",
             stops,
@@ -104,7 +104,7 @@ class ThresholdLab(Lab):
                 colour=BLUE,
                 legend=f"{self.names[0]} (down)",
             ),
-            Line(by("threshold", np.c_[cuts, cuts]), [-top, top], colour=PURPLE),
+            Line(by("threshold", np.c_[cuts, cuts]), [-0.78 * top, 0.78 * top], colour=PURPLE),
             Labels(-0.02, rows, counts, "left"),
             Labels(1.02, rows, flagged, "right"),
         ]

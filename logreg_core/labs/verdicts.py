@@ -36,7 +36,7 @@ def describe_run(
     if rate > limit:
         return Verdict(
             "Never settling",
-            f"above a rate of {limit:.4g}, a step across the steepest direction at the optimum "
+            f"from a rate of about {limit:.3g} upwards, a step across the steepest direction at the optimum "
             "overshoots by more than it corrects, so the path is thrown out again",
         )
     moves = np.diff(betas, axis=0)
@@ -59,7 +59,7 @@ def describe_run(
             "is too large for the steep ground that it is crossing",
         )
     cause = (
-        f"in raw units the valley is so narrow that rates above {limit:.2g} never settle"
+        f"raw units make one direction so steep that no rate above {limit:.2g} can settle"
         if land.units == "raw" and limit < 1
         else "each step is too short for the distance to go"
     )

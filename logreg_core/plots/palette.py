@@ -24,7 +24,7 @@ PROBABILITY_RAMP = ("#9CC7E2", "#FFFFFF", "#F2BC92")
 def class_tint(classes: Any, confidence: Any) -> np.ndarray[Any, np.dtype[np.uint8]]:
     """RGBA bytes: each class's colour, fading to nothing with confidence, to suit any paper."""
     tint = to_rgba_array(CLASS_COLOURS)[classes]
-    tint[..., 3] = 0.38 * confidence
+    tint[..., 3] = 0.3 * confidence
     return (255 * tint).round().astype(np.uint8)
 
 

@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import re
+import uuid
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -28,9 +29,13 @@ def module_url(name: str) -> str:
     return "data:text/javascript;base64," + base64.b64encode(module_source(name).encode()).decode()
 
 
-def standalone_page(title: str, scene: bytes, state: dict[str, Any]) -> str:
-    return Template(read("page.html")).substitute(
-        title=html.escape(title),
+def standalone_page(title: str, fragment: str) -> str:
+    return Template(read("page.html")).substitute(title=html.escape(title), fragment=fragment)
+
+
+def standalone_fragment(scene: bytes, state: dict[str, Any]) -> str:
+    return Template(read("fragment.html")).substitute(
+        id=f"lab-{uuid.uuid4().hex}",
         css=read("lab.css"),
         module=module_url("lab.js"),
         scene=base64.b64encode(scene).decode(),

@@ -3,6 +3,7 @@
 import base64
 import io
 import textwrap
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,12 +13,18 @@ from matplotlib.figure import Figure
 from ...plots.palette import GREY, INK, PURPLE
 from .scene import Arrows, Boxes, Image, Labels, Line, Mark, Panel, Points, Scene, Shading
 
-WIDTH, HEIGHT = 11, 5.2  # inches
+FIGURE: dict[str, Any] = {"figsize": (11, 5.2), "dpi": 90, "facecolor": "white", "layout": "none"}
 
 
 def picture(frame: Scene, heading: str) -> str:
     """The PNG in base64, as a notebook stores it."""
-    figure = Figure((WIDTH, HEIGHT), dpi=90, facecolor="white")
+    figure, png = Figure(**FIGURE), io.BytesIO()
+    draw_frame(figure, frame, heading)
+    figure.savefig(png, format="png", dpi="figure", metadata={"Software": None})
+    return base64.b64encode(png.getvalue()).decode()
+
+
+def draw_frame(figure: Figure, frame: Scene, heading: str) -> None:
     share = 1 / len(frame.panels)
     for index, panel in enumerate(frame.panels):
         draw_panel(figure.add_axes((index * share + 0.062, 0.39, share - 0.075, 0.475)), panel)
@@ -27,9 +34,6 @@ def picture(frame: Scene, heading: str) -> str:
     captions = " ".join(panel.caption for panel in frame.panels).strip()
     words(figure, 0.01, 0.175, textwrap.fill(captions, 165), size=9, color=GREY)
     words(figure, 0.01, 0.105, textwrap.fill(frame.reading, 130), size=11)
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=90, metadata={"Software": None})
-    return base64.b64encode(png.getvalue()).decode()
 
 
 def words(figure: Figure, x: float, y: float, text: str, **style: object) -> None:
@@ -79,7 +83,7 @@ def draw_mark(ax: Axes, mark: Mark, extent: tuple[float, float, float, float], o
                 corners = np.transpose([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], (2, 0, 1))
                 ax.add_collection(PolyCollection(list(corners), linewidth=0, **style))
         case Labels():
-            halo = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5}
+            halo = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
             style |= {"ha": mark.align, "va": "center", "size": 10 * mark.size, "bbox": halo}
             for x, y, text in np.broadcast(mark.x, mark.y, mark.texts):
                 ax.text(x, y, text, clip_on=True, parse_math=False, **style)

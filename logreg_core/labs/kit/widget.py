@@ -11,7 +11,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from ...plots.palette import INK
-from .assets import module_source, read, standalone_page
+from .assets import module_source, read, standalone_fragment, standalone_page
 from .controls import Control, Stops
 from .picture import picture
 from .scene import Scene, pick
@@ -55,11 +55,14 @@ class Lab(anywidget.AnyWidget):
         self._check_names(settings)
         return pick(self._current_scene(), self._positions(settings))
 
+    def to_html(self) -> str:
+        """The lab as a fragment of HTML that needs no Python, to place in a page of your own."""
+        state = {name: getattr(self, name) for name in self.controls} | {"handles": {}}
+        return standalone_fragment(self._pack(self._current_scene()), state)
+
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write one file in which this lab works with no Python and no network."""
-        state = {name: getattr(self, name) for name in self.controls} | {"handles": {}}
-        page = standalone_page(self.title, self._pack(self._current_scene()), state)
-        Path(path).write_text(page, encoding="utf-8")
+        Path(path).write_text(standalone_page(self.title, self.to_html()), encoding="utf-8")
 
     def close(self) -> None:
         if self.comm is not None:

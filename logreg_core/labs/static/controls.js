@@ -2,8 +2,8 @@
 
 import { element, setText } from "./dom.js";
 
-const PLAY_SECONDS = 7;
-const SLOWEST_STOP_SECONDS = 0.4;
+const PLAY_SECONDS = 9;
+const FIRST_STOPS_PER_SECOND = 3;
 
 export function nearestStop({ values }, value) {
   if (typeof value === "string") return values.indexOf(value);
@@ -37,6 +37,7 @@ function createSlider(control, id, choose, signal) {
   value.style.width = `${Math.max(...control.texts.map((text) => text.length))}ch`;
   const label = element("label", { for: id }, control.label);
   const node = element("div", { class: "lr-slider" }, label, input, value);
+  node.style.flexGrow = Math.min(last, 60); // spare room goes to the sliders with many stops
   const play = element("button", { type: "button", class: "lr-play" }, "Play");
   if (control.playable) node.append(play);
   let frame = null;
@@ -50,10 +51,12 @@ function createSlider(control, id, choose, signal) {
   function start() {
     const from = input.valueAsNumber === last ? 0 : input.valueAsNumber;
     const began = performance.now();
-    const stopSeconds = Math.min(PLAY_SECONDS / last, SLOWEST_STOP_SECONDS);
+    // Play starts slowly and gathers speed, since most happens in the first few steps.
+    const speedUp = Math.max(last / PLAY_SECONDS - FIRST_STOPS_PER_SECOND, 0);
     const advance = () => {
       const elapsed = (performance.now() - began) / 1000;
-      const position = Math.min(from + Math.floor(elapsed / stopSeconds), last);
+      const speed = FIRST_STOPS_PER_SECOND + speedUp * (elapsed / PLAY_SECONDS) ** 2;
+      const position = Math.min(from + Math.floor(elapsed * speed), last);
       if (position !== input.valueAsNumber) choose(position);
       if (position < last) frame = requestAnimationFrame(advance);
       else pause();

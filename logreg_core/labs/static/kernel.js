@@ -8,48 +8,49 @@ const NO_KERNEL =
   "Sliders, presets and Play work without one.";
 
 export function connect(model, onScene, onNotice, signal) {
-  let inFlight = null;
+  let awaited = null;
   let next = null;
   let timer;
 
   function sendNext() {
-    if (inFlight || !next) return;
-    inFlight = { ...next, id: Math.random() };
-    next = null;
+    if (awaited !== null || !next) return;
+    const id = Math.random();
+    try {
+      model.send({ ...next, id });
+    } catch {
+      return onNotice(NO_KERNEL); // it has been shut down, or this is a saved page
+    }
+    [awaited, next] = [id, null];
     timer = setTimeout(() => onNotice(NO_KERNEL), PATIENCE_MS);
-    model.send(inFlight);
   }
 
   async function receive(reply, buffers) {
-    if (reply.id !== inFlight?.id) return;
-    clearTimeout(timer);
+    if (reply.id !== awaited) return;
     const scene = reply.error ? null : (await unpack(buffers[0])).scene;
-    const { unwanted } = inFlight;
-    inFlight = null;
-    sendNext();
-    if (unwanted) return;
+    if (reply.id !== awaited) return; // cancelled meanwhile
+    clearTimeout(timer);
+    awaited = null;
     onNotice(reply.error ?? "");
     if (scene) onScene(scene);
+    sendNext();
+  }
+
+  function cancel() {
+    awaited = next = null;
+    clearTimeout(timer);
+    onNotice("");
   }
 
   model.on("msg:custom", receive);
   signal.addEventListener("abort", () => {
-    clearTimeout(timer);
+    cancel();
     model.off("msg:custom", receive);
   });
 
-  return {
-    // `only` holds the controls of which one position is enough.
-    request(handles, only) {
-      next = { handles, only };
-      if (!model.send) onNotice(NO_KERNEL);
-      else sendNext();
-    },
-    cancel() {
-      next = null;
-      clearTimeout(timer);
-      if (inFlight) inFlight.unwanted = true;
-      onNotice("");
-    },
-  };
+  // `only` holds the controls of which one position is enough.
+  function request(handles, only) {
+    next = { handles, only };
+    sendNext();
+  }
+  return { request, cancel };
 }

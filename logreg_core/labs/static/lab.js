@@ -131,13 +131,16 @@ async function render({ model, el }) {
   // JupyterLab would take these keys to move between cells. PageUp and PageDown stay the slides'.
   const keepKey = (event) => OWN_KEYS.test(event.key) && !event.shiftKey && event.stopPropagation();
   root.addEventListener("keydown", keepKey, { signal });
-  // lab.css gives the text colour a transition, so this fires whenever the theme changes.
-  root.addEventListener("transitionend", repaint, { signal });
+  // A theme shows as an attribute of <html> or <body>, or else as the system's colour scheme.
+  const theming = new MutationObserver(repaint);
+  for (const node of [document.documentElement, document.body]) theming.observe(node, { attributes: true });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal });
   const resizing = new ResizeObserver(repaint);
   resizing.observe(root);
 
   return () => {
     lifetime.abort();
+    theming.disconnect();
     resizing.disconnect();
     cancelAnimationFrame(paintRequest);
     clearTimeout(dropTimer);

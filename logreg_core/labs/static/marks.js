@@ -108,10 +108,13 @@ const PAINTERS = {
     context.font = view.font(mark.size);
     context.textAlign = mark.align;
     context.textBaseline = "middle";
-    context.strokeStyle = view.paper;
-    context.lineWidth = 3.5 * view.unit;
+    const height = mark.size * view.em;
     each([mark.x, mark.y, mark.texts], (x, y, text) => {
-      context.strokeText(text, view.x(x), view.y(y));
+      const { width } = context.measureText(text);
+      const left = view.x(x) - width * { left: 0, center: 0.5, right: 1 }[mark.align];
+      context.fillStyle = view.paper;
+      context.fillRect(left - 2, view.y(y) - height / 2, width + 4, height);
+      context.fillStyle = view.colour(mark.colour);
       context.fillText(text, view.x(x), view.y(y));
     });
   },

@@ -1,0 +1,72 @@
+"""The logreg-course command: put the notebooks in a folder, and open JupyterLab on them."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def course_notebooks() -> list[Path]:
+    """A wheel carries them inside the package; in a checkout they lie beside it."""
+    folder = PACKAGE / "notebooks"
+    return sorted((folder if folder.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def copy_notebooks(folder: Path) -> tuple[list[str], list[str]]:
+    """Add the notebooks that the folder lacks. Returns the names added and the names kept."""
+    folder.mkdir(parents=True, exist_ok=True)
+    added, kept = [], []
+    for notebook in course_notebooks():
+        target = folder / notebook.name
+        try:
+            with target.open("xb") as copy:  # "x" refuses to touch a file that exists
+                copy.write(notebook.read_bytes())
+            added.append(notebook.name)
+        except FileExistsError:
+            kept.append(notebook.name)
+        except OSError:
+            target.unlink(missing_ok=True)  # half a notebook would be "kept" for ever
+            raise
+    return added, kept
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(
+        prog="logreg-course", description="A logistic regression course."
+    )
+    commands = main.add_subparsers(dest="command", required=True)
+    copy = commands.add_parser("copy", help="put the notebooks in a folder, overwriting nothing")
+    copy.add_argument("folder", type=Path, metavar="DIR")
+    start = commands.add_parser(
+        "start",
+        help="copy what is missing, then open JupyterLab",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+    )
+    start.add_argument("folder", type=Path, metavar="DIR", nargs="?", default="logreg-notebooks")
+    return main
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options, for_jupyter = parser().parse_known_args(arguments)
+    if for_jupyter and options.command == "copy":
+        parser().error(f"unrecognised arguments: {' '.join(for_jupyter)}")
+    folder = options.folder.expanduser().absolute()
+    try:
+        added, kept = copy_notebooks(folder)
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else error.strerror
+        sys.exit(f"Cannot write to {folder}: {cause}. Choose another folder.")
+    if not os.access(folder, os.W_OK):
+        sys.exit(f"Cannot write to {folder}, so work could not be saved. Choose another folder.")
+    print(f"The course is in {folder}")
+    for verb, names in ("Added", added), ("Kept your copy of", kept):
+        if names:
+            print(f"{verb}: {', '.join(names)}", flush=True)
+    if options.command == "start":
+        from jupyterlab.labapp import LabApp
+
+        first = f"--LabApp.default_url=/lab/tree/{course_notebooks()[0].name}"
+        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *for_jupyter])

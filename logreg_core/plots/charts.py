@@ -1,0 +1,41 @@
+"""Altair charts that are interactive offline, and a picture where JavaScript does not run."""
+
+import base64
+from typing import Any
+
+import altair as alt
+import vl_convert
+
+from .palette import CLASS_COLOURS, CLASS_SHAPES
+
+VEGA_LITE = "application/vnd.vegalite.v5+json"  # the newest that JupyterLab draws by itself
+
+
+def offline_renderer(spec: dict[str, Any]) -> Any:
+    spec = spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
+    description = spec.get("description", "A chart")
+    png = base64.b64encode(vl_convert.vegalite_to_png(spec)).decode()
+    bundle = {VEGA_LITE: spec, "image/png": png, "text/plain": description}
+    return bundle, {"image/png": {"alt": description}}
+
+
+def course_theme() -> Any:
+    text = {"labelFontSize": 16, "titleFontSize": 17, "titleFontWeight": "normal"}
+    return {
+        "background": "white",
+        "config": {
+            "view": {"continuousWidth": 620, "continuousHeight": 250},
+            "axis": text | {"tickCount": 6},
+            "legend": text,
+            "point": {"filled": True, "size": 70},
+            "scale": {"zero": False},
+            "range": {"category": list(CLASS_COLOURS), "symbol": list(CLASS_SHAPES)},
+        },
+    }
+
+
+def enable() -> None:
+    """Draw every Altair chart offline, in the course's colours and large type."""
+    alt.renderers.register("course", offline_renderer)
+    alt.renderers.enable("course")
+    alt.theme.register("course", enable=True)(course_theme)

@@ -1,0 +1,53 @@
+import base64
+import re
+
+import ipywidgets
+import pytest
+
+from logreg_core import labs
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture(scope="module", params=labs.__all__)
+def lab(request):
+    return getattr(labs, request.param)()
+
+
+def test_presets_lie_on_the_stops(lab):
+    for preset in lab.frame().presets.values():
+        for name, value in preset.items():
+            control = lab.controls[name]
+            assert value == pytest.approx(control.values[control.position(value)])
+
+
+def test_readings_are_sentences_at_the_ends_of_every_control(lab):
+    for name, control in lab.controls.items():
+        for value in control.values[0], control.values[-1]:
+            reading = lab.frame(**{name: value}).reading
+            assert re.fullmatch(r"[A-Z].*\.", reading)
+            assert not re.search(r"\b(nan|inf)\b", reading)
+
+
+def test_there_is_a_picture_for_static_previews(lab):
+    data, _ = lab._repr_mimebundle_()
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert data["text/plain"].endswith(lab.frame().reading)
+
+
+def test_the_saved_page_is_small(lab, tmp_path):
+    lab.save_html(tmp_path / "lab.html")
+    assert (tmp_path / "lab.html").stat().st_size < 2_000_000
+
+
+def test_controls_are_traits_that_link_to_stock_widgets():
+    lab, stock = labs.FarPointLab(hours=30), ipywidgets.IntSlider(max=60)
+    ipywidgets.link((lab, "hours"), (stock, "value"))
+    assert stock.value == 30
+    stock.value = 60
+    assert lab.frame().reading == labs.FarPointLab().frame(hours=60).reading
+
+
+def test_an_unknown_control_lists_the_real_ones():
+    with pytest.raises(TypeError, match="no control called 'rate'. It has: intercept, slope"):
+        labs.SigmoidLab(rate=1)
