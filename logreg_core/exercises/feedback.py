@@ -75,7 +75,8 @@ def prose(text: str) -> str:
 def labelled(heading: str, text: str) -> str:
     return (
         f'<div style="display: flex; margin-top: 6px"><b style="min-width: 7em">{heading}</b>'
-        f'<pre style="margin: 0; white-space: pre-wrap">{html.escape(text)}</pre></div>'
+        '<pre style="margin: 0; white-space: pre-wrap; word-break: normal">'
+        f"{html.escape(text)}</pre></div>"
     )
 
 

@@ -28,7 +28,9 @@ class Source(str):
             colour = next((COLOURS[name] for name in kind if name in COLOURS), None)
             text = html.escape(text)
             parts.append(f'<span style="color: {colour}">{text}</span>' if colour else text)
-        return f'<pre style="margin: 6px 0; white-space: pre-wrap">{"".join(parts)}</pre>'
+        return (
+            f'<pre style="margin: 6px 0; white-space: pre; overflow-x: auto">{"".join(parts)}</pre>'
+        )
 
 
 def show_source(*functions: Function) -> Source:
@@ -38,7 +40,9 @@ def show_source(*functions: Function) -> Source:
 
 def solution_of(reference: Function) -> Source:
     """The reference and the private functions that it needs, ready to paste into a notebook."""
-    return Source("\n\n\n".join(map(as_a_student_writes, [*helpers_of(reference), reference])))
+    code = "\n\n\n".join(map(as_a_student_writes, [*helpers_of(reference), reference]))
+    # Inside the package it is `sigmoid(z)`; in a notebook, `core.sigmoid(z)`.
+    return Source(re.sub(rf"(?<![\w.])(?<!def )({'|'.join(core.__all__)})\(", r"core.\1(", code))
 
 
 def source_of(function: Function) -> str:
@@ -57,12 +61,20 @@ def helpers_of(function: Function) -> list[Function]:
 
 
 def as_a_student_writes(function: Function) -> str:
-    """The source without type annotations, or the lines such as `z = as_numbers(z, "z")`."""
+    """The source without type annotations, or the statements that only check the input."""
     source = source_of(function)
     definition = ast.parse(source).body[0]
     assert isinstance(definition, ast.FunctionDef)
     for parameter in definition.args.args:
         parameter.annotation = None
-    body = source.splitlines()[definition.body[0].lineno - 1 :]
-    kept = [line for line in body if not re.search(r" = as_\w+\(", line)]
-    return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *kept])
+    lines = dict(enumerate(source.splitlines(), start=1))
+    for statement in filter(only_checks_input, definition.body):
+        for number in range(statement.lineno, (statement.end_lineno or 0) + 1):
+            del lines[number]
+    body = [line for number, line in lines.items() if number >= definition.body[0].lineno]
+    return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *body])
+
+
+def only_checks_input(statement: ast.stmt) -> bool:
+    """Is it like `z = as_numbers(z, "z")`, or `if ...: raise ...`?"""
+    return re.match(r".* = as_\w+\(|if .*:\s+raise ", ast.unparse(statement)) is not None

@@ -235,9 +235,7 @@ EXERCISES = [
                     lambda p, y: np.where(y, 1 - p, p)
                 ),
                 "Your result is always 0. Either a running product starts at 0, not 1, or you "
-                "multiply by y and 1 − y, which are exponents: `p**y * (1 - p)**(1 - y)`.": lambda p, y: (
-                    0 * p
-                ),
+                "multiply by y and 1 − y, which should be exponents.": lambda p, y: 0 * p,
                 "You add pʸ and (1 − p)¹⁻ʸ. They are multiplied.": (
                     lambda p, y: p**y + (1 - p) ** (1 - y)
                 ),

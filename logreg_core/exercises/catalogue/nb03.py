@@ -50,7 +50,7 @@ def one_at_a_time(beta: Array, X: Array, y: Array, rate: float) -> Array:
 
 
 RATES = [0.5, 0.1, 2.0, 0.3, 1.0, 0.25, 1.5, 0.05, 0.8, 0.4, 0.7, 0.2]
-STEP_COUNTS = [1, 2, 6, 3, 12, 4, 1, 3, 5, 0, 4, 2]
+STEP_COUNTS = [2, 3, 12, 1, 5, 0]
 
 WRONG_STEPS: Mistakes = {
     **variations(
@@ -105,7 +105,7 @@ EXERCISES = [
         cases=[
             *[
                 (*problem, rate, n)
-                for problem, rate, n in zip(PROBLEMS, RATES, STEP_COUNTS, strict=True)
+                for problem, rate, n in zip(PROBLEMS[::2], RATES[::2], STEP_COUNTS, strict=True)
             ],
             (floats(2e-6, 0), design([1, 1, -1, -1]), labels("0101"), 1.0, 3),  # almost converged
         ],

@@ -19,10 +19,10 @@ EXPLAINERS = (
     probes.not_repeatable,
     crashes.crash,
     precision.slightly_off,
+    probes.ignored_argument,
     returns.wrong_shape,
     returns.wrong_order,
     returns.not_finite,
-    probes.ignored_argument,
     probes.special_inputs_only,
     returns.partly_right,
 )

@@ -112,7 +112,6 @@ def special_inputs_only(attempt: Attempt) -> list[str]:
 def traits(arguments: dict[str, Any]) -> set[str]:
     rows, columns = rows_and_columns(arguments)
     holds = {
-        f"the data have {rows} rows": rows > 0,
         f"the data have {columns} columns": columns > 0,
         "the data have as many rows as columns": rows == columns,
         "half the labels are 1": np.mean(arguments.get("y", 0)) == 0.5,

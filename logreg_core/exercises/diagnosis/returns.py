@@ -30,10 +30,10 @@ def not_numbers(attempt: Attempt) -> list[str]:
         return ["Your function returns nothing: a `return` is missing, or is not always reached."]
     if callable(call.returned):
         return ["You return a function, not its result. Call it, with brackets and arguments."]
-    return [
-        f"Your function returns a `{type(call.returned).__name__}` that is not a plain number or "
-        f"array. Return {described(attempt.expected(call.case).shape)}."
-    ]
+    kind = f"a `{type(call.returned).__name__}`"
+    if isinstance(call.returned, tuple | list):
+        kind += " whose items are not all numbers, or differ in shape"
+    return [f"You return {kind}. Return {described(attempt.expected(call.case).shape)}."]
 
 
 def wrong_shape(attempt: Attempt) -> list[str]:

@@ -1,0 +1,197 @@
+"""How `check` treats whatever a student's code does."""
+
+import subprocess
+import sys
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import logreg_core as core
+from logreg_core.exercises import EXERCISES, check
+from tests.exercises.batches import define
+
+
+def told(source):
+    return str(check(define(source)))
+
+
+@given(size=st.floats(1.01, 50), sign=st.sampled_from([1, -1]), summed=st.booleans())
+def test_any_sign_and_factor_are_named(size, sign, summed):
+    def gradient(beta, X, y):
+        return sign * size * (len(X) if summed else 1) * core.gradient(beta, X, y)
+
+    text = str(check(gradient))
+    assert ("sign is reversed" in text) == (sign < 0)
+    assert ("Divide by N" in text) == summed
+    assert (
+        f"{size:.3g}"[:3] in text or f"{size:.4g} times" in text or size == pytest.approx(2, 1e-4)
+    )
+
+
+@given(st.integers(4, 15))
+def test_any_epsilon_patch_is_called_unstable(digits):
+    def loss(beta, X, y):
+        p = np.clip(core.predict_proba(beta, X), 10.0**-digits, 1 - 10.0**-digits)
+        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+    feedback = check(loss)
+    assert feedback.messages[0].startswith("Right formula, unstable")
+    assert feedback.evidence["Expected"] == "50"
+
+
+@pytest.mark.parametrize("name", ["sigmoid", "loss", "separates", "softmax", "confusion_counts"])
+@pytest.mark.parametrize(
+    "junk",
+    [
+        *[
+            "'0.5'",
+            "{}",
+            "[]",
+            "[[]]",
+            "[None]",
+            "[1, [2]]",
+            "1j",
+            "np.nan",
+            "10**400",
+            "(1, None)",
+        ],
+        *["iter([1])", "np.ones((1, 1, 1))", "np.zeros((50, 50))", "[np.inf] * 2", "len", "()"],
+    ],
+)
+def test_any_result_gets_feedback(name, junk):
+    feedback = check(define(f"def {name}(*arguments):\n    len(arguments)\n    return {junk}"))
+    assert feedback.status == "not right yet"
+    assert feedback.messages
+    assert len(str(feedback)) < 2000
+
+
+def test_an_unknown_mistake_says_so_and_shows_the_smallest_input():
+    feedback = check(define("def odds(p): return np.sin(p)"))
+    assert "does not recognise" in feedback.messages[0]
+    assert feedback.evidence["Input"] == "p = np.array([0.2, 0.75])"
+    assert feedback.evidence["Expected"].startswith("[0.25, 3]")
+    assert feedback.evidence["Yours"].startswith("[0.19866933, 0.68163876]")
+
+
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+def test_the_input_shown_can_be_pasted(exercise):
+    feedback = check(define(f"def {exercise.name}(*arguments): return len(arguments) - 99"))
+    given = {}
+    exec(feedback.evidence["Input"], {"np": np}, given)
+    first = np.ravel(exercise.reference(**given))[0]
+    shown = feedback.evidence["Expected"].strip("[ ").replace("True", "1").replace("False", "0")
+    assert shown.startswith(f"{first:.8g}")
+
+
+def test_an_error_is_reported_at_the_students_own_line():
+    def gradient(beta, X, y):
+        p = core.predict_proba(beta[:-1], X)
+        return X.T @ (p - y) / len(y)
+
+    evidence = check(gradient).evidence
+    number = gradient.__code__.co_firstlineno + 1
+    assert evidence["Where"] == f"line {number}, in gradient\np = core.predict_proba(beta[:-1], X)"
+    assert evidence["Shapes"] == "beta (2,), X (2, 2), y (2,)"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def odds(p):\n    while True:\n        pass", "never to finish"),
+        (
+            "def odds(p):\n    while True:\n        try: print(p[0])\n        except Exception: 0",
+            "never to finish",
+        ),
+        ("def odds(p): return odds(p)", "keeps calling itself"),
+        ("def odds(p): raise SystemExit", "SystemExit"),
+        ("def odds(p): print(p / (1 - p))", "prints but returns nothing"),
+        ("def odds(p): q = p / (1 - p)", "`return` is missing"),
+        ("def odds(p):\n    q = ...\n    return p / q", "still to be filled in"),
+        ("def odds(p, q): return p / q", "do not fit `odds(p)`"),
+        ("def odds(p): return p / (1 - q)", "no value yet"),
+        ("def odds(p): return p + np.random.default_rng().random()", "different answers"),
+        ("def loss(beta, X, y): return np.sum(X @ beta)", "when `y` changes"),
+        (
+            "def gradient(beta, X, y): return core.gradient(beta, X, y) + (len(beta) != 3)",
+            "only when the data have 3 columns",
+        ),
+        (
+            "def gradient(beta, X, y): return core.gradient(beta, X, y) + np.eye(len(beta))[0]",
+            "Only entry 0",
+        ),
+    ],
+)
+def test_general_trouble_is_explained(source, words):
+    assert words in told(source)
+
+
+@pytest.mark.parametrize("body", ["...", "raise NotImplementedError('later')"])
+def test_an_earlier_stub_is_named(body):
+    text = told(f"def sigmoid(z): {body}\ndef predict_proba(beta, X): return sigmoid(X @ beta)")
+    assert "your `sigmoid`, which you have not written yet" in text
+
+
+def test_an_earlier_wrong_answer_is_named():
+    text = told("def odds(p): return 1 / p\ndef logit(p): return np.log(odds(p))")
+    assert "your `odds`, which does not pass" in text
+
+
+def test_changing_an_argument_harms_no_later_check():
+    feedback = check(define("def odds(p):\n    p /= 1 - p\n    return p"))
+    assert feedback.evidence["Afterwards"] == "p = np.array([0.25, 3.0])"
+    assert check(define("def odds(p): return p / (1 - p)")).passed
+
+
+def test_prints_and_warnings_are_kept_out_of_the_notebook(capsys):
+    with warnings.catch_warnings(action="error"), np.errstate(all="raise"):
+        feedback = check(define("def sigmoid(z):\n    print(z)\n    return 1 / (1 + np.exp(-z))"))
+    assert feedback.passed
+    assert "RuntimeWarning" in str(feedback)
+    assert capsys.readouterr() == ("", "")
+
+
+def test_what_was_printed_is_shown_for_the_failing_input():
+    assert (
+        check(define("def odds(p):\n    print(p)\n    return p")).evidence["Printed"]
+        == "[0.2  0.75]"
+    )
+
+
+def test_an_answer_that_needs_floats_passes_with_a_remark():
+    feedback = check(
+        define("def sigmoid(z):\n    p = z.copy()\n    p[:] = core.sigmoid(z)\n    return p")
+    )
+    assert feedback.passed
+    assert "held integers" in str(feedback)
+
+
+def test_a_debuggers_trace_function_is_put_back():
+    def debugger(*_):
+        return None
+
+    before = sys.gettrace()
+    sys.settrace(debugger)
+    try:
+        check(core.sigmoid)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(before)
+
+
+def test_an_unknown_name_lists_the_exercises():
+    with pytest.raises(ValueError, match=r"'sigmod'.*share_of_ones, sigmoid, .*softmax_gradient"):
+        check(define("def sigmod(z): return z"))
+
+
+def test_a_value_in_place_of_a_function_is_refused():
+    with pytest.raises(TypeError, match="the function itself"):
+        check("sigmoid")
+
+
+def test_importing_the_checker_loads_no_heavy_library():
+    code = "import sys, logreg_core.exercises; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pandas", "scipy", "matplotlib", "IPython", "pygments"} & set(loaded)
