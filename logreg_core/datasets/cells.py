@@ -85,57 +85,28 @@ class Column:
     def __init__(self, name: str, cells: pd.Series[Any]) -> None:
         self.name, self.rows = name, cells.index
         self.codes, distinct = pd.factorize(cells, use_na_sentinel=False)
-        values = distinct.tolist()
-        self.counts = np.bincount(self.codes)
-        self.texts = [tidy(value) for value in values]
+        self.values, self.counts = distinct.tolist(), np.bincount(self.codes)
+        self.texts = [tidy(value) for value in self.values]
         self.gaps = np.array([text.lower() in GAPS for text in self.texts])
-        self.digits, self.divisor = without_unit([simplified(text) for text in self.texts])
-        # A number that a spreadsheet stored as a number has no decimal mark to doubt.
-        stored = np.array([value if type(value) in (int, float) else np.nan for value in values])
-        self.readings = {
-            mark: np.where(
-                np.isnan(stored), [number_in(text, mark) for text in self.digits], stored
-            )
-            for mark in NUMBER
-        }
-        self.fits = {mark: ~np.isnan(reading) for mark, reading in self.readings.items()}
-        self.placeholders = np.array([text.lower() in GAPS_AMONG_NUMBERS for text in self.texts])
 
-    def holds_numbers(self) -> bool:
-        """Is it numbers, perhaps with a few slips, and not codes of which some are all digits?"""
-        numbers = self.fits["."] | self.fits[","]
-        words = ~(numbers | self.gaps | self.placeholders)
-        n_numbers, n_words = self.counts[numbers].sum(), self.counts[words].sum()
-        return bool(
-            self.gaps.all() or n_numbers > 9 * n_words or (n_numbers > n_words and words.sum() <= 3)
-        )
+    def locate(self, chosen: Any) -> str:
+        position = chosen[self.codes].argmax()
+        text = self.texts[self.codes[position]][:60]
+        return f"row {self.rows[position]} has {text!r} in column {self.name!r}"
 
-    def votes_for(self, mark: str) -> int:
-        return int(self.counts[self.fits[mark] & ~self.fits[OTHER_MARK[mark]]].sum())
+    def as_numbers(self) -> Numbers | None:
+        """None unless it is numbers with perhaps a few slips. Some codes are all digits too."""
+        first, _ = without_unit([simplified(text) for text in self.texts[:200]])
+        if sum(not is_number(text) for text in first) > 150:  # spares a long column of names
+            return None
+        numbers = Numbers(self)
+        fits = numbers.fits["."] | numbers.fits[","]
+        words = ~(fits | numbers.gaps)
+        n_numbers, n_words = self.counts[fits].sum(), self.counts[words].sum()
+        mostly = n_numbers > 9 * n_words or (n_numbers > n_words and words.sum() <= 3)
+        return numbers if mostly or self.gaps.all() else None
 
-    def numbers(self, mark: str | None) -> Array:
-        """With no mark, every number must read the same either way."""
-        reading = self.readings[mark or "."]
-        slips = np.isnan(reading) & ~(self.gaps | self.placeholders)
-        if (other_way := slips & self.fits[OTHER_MARK[mark or "."]]).any():
-            raise ValueError(
-                f"{self.locate(other_way)}, but the decimal mark elsewhere is {mark!r}. Use one "
-                f"mark throughout, or pass text=[{self.name!r}] if these are labels."
-            )
-        if slips.any():
-            raise ValueError(
-                f"{self.locate(slips)}, where the rest are numbers. Correct the cell, delete the "
-                "row if it holds units, notes or a second header, or pass "
-                f"text=[{self.name!r}] to read the column as labels."
-            )
-        if mark is None and (doubtful := self.fits["."] & (reading != self.readings[","])).any():
-            raise ValueError(
-                f"{self.locate(doubtful)}, which may be a decimal or a number of thousands. "
-                "Say which mark is the decimal one, with decimal='.' or decimal=','."
-            )
-        return reading[self.codes] / self.divisor
-
-    def labels(self, verbatim: bool) -> pd.Series[Any]:
+    def as_labels(self, verbatim: bool) -> pd.Series[Any]:
         texts, gaps = np.array(self.texts, dtype=object), self.gaps.copy()
         if verbatim:
             gaps &= (texts == "") | (texts == "nan")
@@ -172,7 +143,44 @@ class Column:
             texts[members] = max(spellings, key=lambda text: counts[texts[members] == text].sum())
         return texts
 
-    def locate(self, chosen: Any) -> str:
-        position = chosen[self.codes].argmax()
-        text = self.texts[self.codes[position]][:60]
-        return f"row {self.rows[position]} has {text!r} in column {self.name!r}"
+
+class Numbers:
+    """A column read both ways: with a decimal point, and with a decimal comma."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        self.digits, self.divisor = without_unit([simplified(text) for text in column.texts])
+        self.gaps = column.gaps | [text.lower() in GAPS_AMONG_NUMBERS for text in column.texts]
+        # A number that was stored as a number has no decimal mark to doubt.
+        stored = np.array([v if type(v) in (int, float) else np.nan for v in column.values], float)
+        self.readings = {
+            mark: np.where(np.isnan(stored), [number_in(t, mark) for t in self.digits], stored)
+            for mark in NUMBER
+        }
+        self.fits = {mark: ~np.isnan(reading) for mark, reading in self.readings.items()}
+
+    def votes_for(self, mark: str) -> int:
+        return int(self.column.counts[self.fits[mark] & ~self.fits[OTHER_MARK[mark]]].sum())
+
+    def read(self, mark: str | None) -> Array:
+        """With no mark, every number must read the same either way."""
+        name, locate = self.column.name, self.column.locate
+        reading = self.readings[mark or "."]
+        slips = np.isnan(reading) & ~self.gaps
+        if (other_way := slips & self.fits[OTHER_MARK[mark or "."]]).any():
+            raise ValueError(
+                f"{locate(other_way)}, but the decimal mark elsewhere is {mark!r}. Use one "
+                f"mark throughout, or pass text=[{name!r}] if these are labels."
+            )
+        if slips.any():
+            raise ValueError(
+                f"{locate(slips)}, where the rest are numbers. Correct the cell, delete the "
+                "row if it holds units, notes or a second header, or pass "
+                f"text=[{name!r}] to read the column as labels."
+            )
+        if mark is None and (doubtful := self.fits["."] & (reading != self.readings[","])).any():
+            raise ValueError(
+                f"{locate(doubtful)}, which may be a decimal or a number of thousands. "
+                "Say which mark is the decimal one, with decimal='.' or decimal=','."
+            )
+        return reading[self.column.codes] / self.divisor

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,7 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from .cells import shown_marks
+from .cells import is_gap, is_number, shown_marks
 from .layout import Rows
 
 MAX_BYTES = 500_000_000
@@ -66,10 +68,10 @@ class TextFile:
         self.separator = max(SEPARATORS, key=self.regular_rows)
         # Whoever writes commas between columns writes points in decimals.
         self.usual_mark = "." if self.separator == "," else None
-        self.widths = np.fromiter(map(len, self.checked_rows()), dtype=np.int32)
+        self.widths = np.fromiter(self.row_widths(), dtype=np.int32)
         check_shape(len(self.widths), int(self.widths.max(initial=0)))
         self.top = stripped(islice(self.checked_rows(), TOP_ROWS))
-        self.parsed_mark: str | None = None
+        self.known_mark: str | None = None
 
     def reader(self, separator: str, strict: bool = False) -> Any:
         lines = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
@@ -83,6 +85,12 @@ class TextFile:
             widths.update(len(row) for row in rows if len(row) > 1)
         return max(widths.values(), default=0)
 
+    def row_widths(self) -> Iterator[int]:
+        if b'"' in self.content:
+            return map(len, self.checked_rows())
+        separator = self.separator.encode()
+        return (line.count(separator) + 1 for line in io.BytesIO(self.content))
+
     def checked_rows(self) -> Iterator[list[str]]:
         reader, lines_read = self.reader(self.separator, strict=True), 0
         try:
@@ -95,35 +103,45 @@ class TextFile:
             ) from None
 
     def rows_from(self, start: int, as_text: Collection[int], decimal: str | None) -> pd.DataFrame:
-        """Columns that plainly hold decimals come as floats, and the rest as categories of text."""
-        marks = {}
-        for j in set(range(self.widths.max())) - set(as_text):
-            cells = (row[j] for row in self.top[start : start + 20] if j < len(row))
-            marks[j] = set(shown_marks(cells))
-        commonest = max(".,", key=lambda mark: sum(shown == {mark} for shown in marks.values()))
-        mark = decimal or commonest
-        decimals = [j for j, shown in marks.items() if shown == {mark}]
+        """pandas parses the numbers that can mean only one thing. The rest come as text."""
+        first_cells = {
+            j: [row[j] for row in self.top[start : start + 20] if j < len(row)]
+            for j in range(self.widths[start:].max())
+        }
+        numeric = {
+            j
+            for j, cells in first_cells.items()
+            if j not in as_text and all(is_gap(cell) or is_number(cell) for cell in cells)
+        }
+        shown = shown_marks(cell for j in numeric for cell in first_cells[j])
+        self.known_mark = decimal or (max(".,", key=shown.count) if shown else None)
+        cells = self.parse(start, numeric)
+        if self.known_mark is None and re.search(rb"\.\d{3}", self.content):
+            # 1.250 might be a number of thousands, which only the whole file can settle.
+            whole = {j for j in numeric if cells[j].dtype.kind == "i"}
+            if whole != numeric:
+                cells = self.parse(start, whole)
+        return cells.set_axis(cells.index + start + 1)
 
+    def parse(self, start: int, numeric: set[int]) -> pd.DataFrame:
         reader, stream = self.reader(self.separator), io.BytesIO(self.content)
         list(islice(reader, start))
         list(islice(stream, reader.line_num))
-        columns = range(self.widths[start:].max())
+        columns = list(range(self.widths[start:].max()))
+        gaps: Any = {j: ["", "NA", "NaN", "nan"] if j in numeric else [""] for j in columns}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # the slip is named later
-            cells = pd.read_csv(
+            return pd.read_csv(
                 stream,
                 sep=self.separator,
-                names=list(columns),
-                dtype=dict.fromkeys(set(columns) - set(decimals), "category"),
-                decimal=mark,
+                names=columns,
+                dtype={j: object for j in columns if j not in numeric},
+                decimal=self.known_mark or ".",
                 keep_default_na=False,
-                na_values={j: ["", "NA", "NaN", "nan"] for j in decimals},
+                na_values=gaps,
                 skip_blank_lines=False,
                 skipinitialspace=True,
             )
-        if any(kind.kind == "f" for kind in cells.dtypes):
-            self.parsed_mark = mark
-        return cells.set_axis(cells.index + start + 1)
 
     def check_row_lengths(self, blank: pd.DataFrame, first_row: list[Any]) -> None:
         """pandas pads a short row, which would leave its values in the wrong columns."""
@@ -141,7 +159,7 @@ class TextFile:
 class Worksheet:
     """The sheet of a workbook that holds the table. `top` holds its first rows."""
 
-    usual_mark = parsed_mark = None
+    usual_mark = known_mark = None
 
     def __init__(self, path: Path, sheet: str | None) -> None:
         check_bytes(path.stat().st_size)
@@ -150,14 +168,19 @@ class Worksheet:
                 with zipfile.ZipFile(path) as archive:
                     check_bytes(sum(part.file_size for part in archive.infolist()))
             with CalamineWorkbook.from_path(path) as book:
-                chosen = choose_sheet(book, sheet)
+                chosen = choose_sheet(book, sheet, merges=path.suffix.lower() != ".ods")
                 last_row, last_column = chosen.end or (0, 0)
                 check_shape(last_row + 1, last_column + 1)
                 self.rows = stripped(chosen.to_python(skip_empty_area=False))
         except (CalamineError, zipfile.BadZipFile) as error:
             raise ValueError(
-                f"it is empty, damaged, locked with a password or not a workbook ({error})."
+                f"it is empty, damaged, too large, password-protected or not a workbook ({error})."
             ) from None
+        # A cell merged down several rows stores its value only in the first.
+        for (top, left), (bottom, right) in chosen.merged_cell_ranges or []:
+            if left == right <= last_column:
+                for row in self.rows[top + 1 : bottom + 1]:
+                    row[left] = self.rows[top][left]
         self.top = self.rows[:TOP_ROWS]
 
     def rows_from(self, start: int, as_text: Collection[int], decimal: str | None) -> pd.DataFrame:
@@ -169,14 +192,15 @@ class Worksheet:
         """Every row of a sheet has the same length."""
 
 
-def choose_sheet(book: CalamineWorkbook, name: str | None) -> Any:
+def choose_sheet(book: CalamineWorkbook, name: str | None, merges: bool) -> Any:
     """The named sheet, or else the only one that is more than a few notes."""
+    load = partial(book.get_sheet_by_name, load_merged_cells=merges)
     if name is not None:
         if name not in book.sheet_names:
             raise ValueError(f"it has no sheet {name!r}. Its sheets are {book.sheet_names}.")
-        return book.get_sheet_by_name(name)
+        return load(name)
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheets = [book.get_sheet_by_name(title) for title in visible or book.sheet_names]
+    sheets = [load(title) for title in visible or book.sheet_names]
     largest = max(sheet.height * sheet.width for sheet in sheets)
     tables = [sheet for sheet in sheets if 5 * sheet.height * sheet.width > largest] or sheets[:1]
     tables = [sheet for sheet in tables if sheet.width > 1] or tables[:1]

@@ -30,13 +30,17 @@ def first_table_row(top: Rows) -> int:
         )
     typical = median_high(size for row in top if (size := len(filled(row))) > 1)
     first = next(number for number in used if len(filled(top[number])) >= typical)
-    if first == used[0]:
+    has_numbers = any(map(is_number, top[first]))
+    earlier = used[: used.index(first)]
+    while has_numbers and earlier and all(map(is_number, filled(top[earlier[-1]]))):
+        first = earlier.pop()  # data with gaps, not a title
+    if not earlier:
         return first
     # A header may leave some columns unnamed, such as the row numbers that R and pandas write.
-    above = used[used.index(first) - 1]
+    above = earlier[-1]
     names = filled(top[above])
-    if any(map(is_number, top[first])):
-        return above if len(names) > typical / 2 and not all(map(is_number, names)) else first
+    if has_numbers:
+        return above if len(names) > typical / 2 else first
     return above if top[above][0] == "" and len(names) == typical - 1 else first
 
 

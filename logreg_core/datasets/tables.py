@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from . import layout
-from .cells import Column, tidy
+from .cells import Column, Numbers, tidy
 from .files import WORKBOOK_SUFFIXES, TextFile, Worksheet
 
 
@@ -76,8 +76,6 @@ def named_cells(
     cells = source.rows_from(start, as_text, decimal)
     cells = cells.reindex(columns=range(max(len(header), cells.shape[1])))
     blank = cells.isna()
-    for j in cells.select_dtypes("category"):
-        blank[j] |= cells[j] == ""
     keep = layout.data_rows(blank)
     if not keep.all():
         cells, blank = cells[keep], blank[keep]
@@ -104,23 +102,23 @@ def interpreted(
         if kind.kind not in "if" or name in text
     }
     numeric = {
-        name: column
+        name: numbers
         for name, column in columns.items()
-        if name not in text and column.holds_numbers()
+        if name not in text and (numbers := column.as_numbers())
     }
-    mark = decimal or source.parsed_mark or voted_mark(numeric.values(), source.usual_mark)
+    mark = decimal or source.known_mark or voted_mark(numeric.values(), source.usual_mark)
     table: dict[str, Any] = {}
     for name in cells.columns:
         if name in columns and name not in numeric:
-            table[name] = columns[name].labels(verbatim=name in text)
+            table[name] = columns[name].as_labels(verbatim=name in text)
             continue
-        values = numeric[name].numbers(mark) if name in numeric else cells[name].to_numpy()
+        values = numeric[name].read(mark) if name in numeric else cells[name].to_numpy()
         is_whole = (values == np.round(values)).all() and np.abs(values).max() < 2**53
         table[name] = values.astype(np.int64) if is_whole else values
     return pd.DataFrame(table, cells.index)
 
 
-def voted_mark(columns: Collection[Column], usual: str | None) -> str | None:
+def voted_mark(columns: Collection[Numbers], usual: str | None) -> str | None:
     """The decimal mark that most of the unambiguous numbers use, if there are any."""
     votes = {mark: sum(column.votes_for(mark) for column in columns) for mark in ".,"}
     if any(votes.values()):
