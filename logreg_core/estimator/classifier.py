@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..checks import Array
 from ..model import sigmoid
 from ..multiclass import softmax
-from .fitting import fit
+from .fitting import Fit, fit
 from .inputs import Labels, aligned, check_features, check_training
 from .problem import with_reference
 from .report import summary_table, troubles
@@ -39,12 +39,18 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
     warnings_ : what `fit` warned of, as a list of sentences. Empty after a healthy fit.
     """
 
+    classes_: Labels
+    coef_: Array
+    intercept_: Array
+    warnings_: list[str]
+    _fit: Fit
+
     def __init__(self, l2: float = 0.0) -> None:
         self.l2 = l2
 
     def fit(self, X: Any, y: Any) -> Self:
         """Fit to features X, without a column of ones, and labels y of any kind."""
-        vars(self).pop("_fit", None)  # a refused refit must not leave the old model answering
+        self.__dict__.pop("_fit", None)  # a refused refit must not leave the old model answering
         if not (isinstance(self.l2, Real) and 0 <= float(self.l2) < np.inf):
             raise ValueError(f"l2 must be zero or a positive number, not {self.l2!r}.")
         training = check_training(self, X, y)

@@ -132,7 +132,7 @@ class Problem:
                 add_weighted_rows(total, self.counted(slopes, rows), features)
             return total
 
-        total = sum(shared_out(add_up, self.long_blocks, self.is_large))
+        total = reduce(add, shared_out(add_up, self.long_blocks, self.is_large))
         return total / self.n_samples + self.pull(beta)
 
     def measure(self, beta: Array) -> Point:

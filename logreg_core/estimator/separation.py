@@ -117,7 +117,8 @@ def best_margins(problem: Problem, undecided: Mask, free: Array) -> Array:
     """
     from scipy.optimize import linprog  # slow to import, and rarely needed
 
-    gain = sum(margin_slope(problem, rows, undecided[:, rows]) for rows in problem.blocks) @ free
+    slopes = [margin_slope(problem, rows, undecided[:, rows]) for rows in problem.blocks]
+    gain = np.sum(slopes, axis=0) @ free
     constraints = [np.zeros_like(gain)]
     unused, classes = undecided.copy(), np.arange(problem.n_classes)[:, np.newaxis]
     while True:

@@ -1,0 +1,59 @@
+"""Odds ratios with their intervals, on a scale where halving and doubling look the same."""
+
+from itertools import cycle
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullLocator
+
+from .palette import BLUE, GREEN, GREY, ORANGE, PURPLE
+
+MOST_ROWS = 12
+REACH = 1000  # intervals run off the axis once they are this far beyond every estimate
+LOOKS = list(zip((ORANGE, GREEN, BLUE, PURPLE), "^soD", strict=True))
+
+
+def literal(text: object) -> str:
+    """Short enough for an axis, and with no dollar sign taken for the start of a formula."""
+    whole = str(text)
+    short = whole if len(whole) <= 40 else f"{whole[:19]}…{whole[-20:]}"
+    return short.replace("$", r"\$")
+
+
+def odds_ratios(summary: pd.DataFrame) -> Axes:
+    """Plot a table from `LogisticClassifier.summary()`: its clearest effects, clearest on top."""
+    by_class = summary if summary.index.nlevels == 2 else pd.concat({"": summary})
+    classes = [rows.droplevel(0).iloc[1:] for _, rows in by_class.groupby(level=0, sort=False)]
+    strength = pd.concat([rows.z.fillna(rows.coef).abs() for rows in classes], axis=1).max(axis=1)
+    order = np.argsort(-strength.to_numpy(), kind="stable")[:MOST_ROWS]
+
+    _, ax = plt.subplots(figsize=(9, 3.6), subplot_kw={"xscale": "log"})
+    names, shifts = by_class.index.unique(0), np.linspace(-0.5, 0.5, len(classes) + 2)[1:-1]
+    for name, rows, shift, (colour, marker) in zip(names, classes, shifts, cycle(LOOKS)):
+        ends = rows[["coef", "ci_low", "ci_high"]].iloc[order].clip(-100, 100)
+        ratio, low, high = np.exp(ends.to_numpy().T)
+        heights = np.arange(len(order)) + shift
+        ax.hlines(heights, low, high, color=colour, linewidth=2)
+        label = literal(name) if len(classes) > 1 else None
+        ax.scatter(ratio, heights, color=colour, marker=marker, label=label, zorder=3)
+    ax.axvline(1, color=GREY, linewidth=1, linestyle="--")
+
+    missing = pd.concat([rows.coef.isna() for rows in classes], axis=1).any(axis=1)
+    labels = [literal(strength.index[j]) + " (no estimate)" * bool(missing.iloc[j]) for j in order]
+    ax.set_yticks(range(len(order)), labels, fontsize=11)
+    interval = " with 95% interval" if summary.std_err.notna().any() else ""
+    ax.set(
+        xlabel=f"Odds ratio{interval} (log scale)",
+        ylabel="Term" if len(order) == len(strength) else f"{len(order)} of {len(strength)} terms",
+        ylim=(len(order) - 0.5, -0.5),
+    )
+    drawn = np.exp(np.concatenate([rows.coef.iloc[order] for rows in classes]).clip(-100, 100))
+    low = min(max(ax.get_xlim()[0], np.nanmin(drawn, initial=1) / REACH), 0.45)
+    high = max(min(ax.get_xlim()[1], np.nanmax(drawn, initial=1) * REACH), 2.2)
+    ax.set_xlim(low, high)
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 200 else (1,), numticks=7))
+    ax.xaxis.set_minor_locator(NullLocator())
+    ax.xaxis.set_major_formatter("{x:g}")
+    return ax
