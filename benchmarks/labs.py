@@ -35,14 +35,17 @@ def rival(position=0):
 # Stamps each mouse movement, each frame in which a lab paints, and each picture that arrives.
 PROBE = """
 window.probe = { moved: 0, frames: [], delay: 0 };
-const afterPaint = () => scheduler.postTask(() => probe.frames.push(performance.now()), { priority: "user-blocking" });
-addEventListener("pointermove", () => Object.assign(probe, { moved: performance.now(), frames: [] }), true);
+const stamp = () => probe.frames.push(performance.now());
+const afterPaint = () => scheduler.postTask(stamp, { priority: "user-blocking" });
+const onMove = () => Object.assign(probe, { moved: performance.now(), frames: [] });
+addEventListener("pointermove", onMove, true);
 const { clearRect } = CanvasRenderingContext2D.prototype;
 CanvasRenderingContext2D.prototype.clearRect = function (...area) {
   if (this.canvas === document.querySelector(".lr-plot canvas")) afterPaint();
   clearRect.apply(this, area);
 };
-document.addEventListener("load", (e) => e.target.tagName === "IMG" && requestAnimationFrame(afterPaint), true);
+const onLoad = (event) => event.target.tagName === "IMG" && requestAnimationFrame(afterPaint);
+document.addEventListener("load", onLoad, true);
 const { send } = WebSocket.prototype;
 WebSocket.prototype.send = function (data) {
   if (probe.delay) setTimeout(() => send.call(this, data), probe.delay);

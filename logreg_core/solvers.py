@@ -54,7 +54,7 @@ def newton_steps(beta: Array, X: Array, y: Array, objective: Objective) -> Steps
 
 
 def newton_direction(H: Array, slope: Array) -> Array:
-    """Solve H s = ∇L, even if the loss has no curvature in some direction."""
+    """H⁻¹ ∇L, even if the loss has no curvature in some direction."""
     # Scaling H to a unit diagonal takes the features' units out of the rounding error.
     scale = np.sqrt(np.maximum(np.diag(H), 1e-100))
     curvature, directions = np.linalg.eigh(H / np.outer(scale, scale))

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import nbformat
 
+from logreg_core.plots.charts import VEGA_LITE
+
 from .refresh_notebooks import NOTEBOOKS, execute
 
 ROOT = NOTEBOOKS.parent
@@ -57,6 +59,7 @@ def page_from(path: Path) -> nbformat.NotebookNode:
             cell.metadata.tags = ["hide-input"]
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
+                output.data.pop(VEGA_LITE, None)  # it would need a library from a CDN
                 cell.metadata.mystnb = {"image": {"alt": output.data["text/plain"]}}
     return notebook
 
@@ -65,7 +68,9 @@ def mathjax() -> bytes:
     archive = BUILD / f"{MATHJAX.replace('@', '-')}.tgz"
     if not archive.exists():
         npm = shutil.which("npm") or sys.exit("The site needs npm, once, to fetch MathJax.")
-        subprocess.run([npm, "pack", "--silent", MATHJAX], cwd=BUILD, check=True)
+        subprocess.run(
+            [npm, "pack", "--silent", MATHJAX], cwd=BUILD, check=True, stdout=subprocess.PIPE
+        )
     with tarfile.open(archive) as package:
         return package.extractfile("package/es5/tex-svg.js").read()
 

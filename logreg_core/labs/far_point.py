@@ -64,8 +64,8 @@ class FarPointLab(Lab):
             x = designs[i][:, 1]
             wrong = [np.sum((x >= cut[i]) != y) for cut in (line_cut, curve_cut)]
             return (
-                f"Least squares predicts a pass from {line_cut[i]:.1f} hours and gets {wrong[0]} of "
-                f"{len(y)} wrong; the logistic curve does so from {curve_cut[i]:.1f} hours and "
+                f"Least squares predicts a pass from {line_cut[i]:.1f} hours and gets {wrong[0]} "
+                f"of {len(y)} wrong; the logistic curve does so from {curve_cut[i]:.1f} hours and "
                 f"gets {wrong[1]} wrong."
             )
 

@@ -38,16 +38,16 @@ class FirstLookLab(Lab):
 
     def compute(self, stops: Stops, handles: Handles) -> Scene:
         data, steps = self.data, stops["step"]
-        newcomer = handles.get(NEWCOMER, (48, 52))
+        newcomer = new_x, new_y = handles.get(NEWCOMER, (48, 52))
         standardised, scaling = standardise(np.vstack([data.features, newcomer]))
         X, y = add_intercept(standardised), np.append(data.labels, 0)
         betas = gradient_descent(X, y, 0.7, steps[-1], start=POOR_GUESS, tolerance=0).betas
         mistakes = ((betas @ X.T >= 0) != y).sum(axis=1)
 
         boundary = shading("step", scaling.raw_beta(betas.T).T, data.x, data.y)
-        marks = [boundary, *data.points(), Points(*newcomer, colour=BLUE)]
+        marks = [boundary, *data.points(), Points(new_x, new_y, colour=BLUE)]
         caption = "Simulated applicants. Deeper shading is a surer model. Drag the ring to retrain."
-        handle = Handle(NEWCOMER, *newcomer)
+        handle = Handle(NEWCOMER, new_x, new_y)
         history = Line(steps, mistakes, upto=by("step", steps + 1), tip=True, colour=PURPLE)
         panels = [
             Panel("Who is admitted?", data.x, data.y, marks, handle, caption),

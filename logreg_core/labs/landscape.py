@@ -35,7 +35,7 @@ CONTOUR_HEIGHTS = 0.02, 0.1, 0.3, 1, 3, 10, 30  # above the lowest point
 class Landscape:
     """The loss over (β₁, β₂), in raw or in standardised units.
 
-    Runs start from `home`: standardised slopes, as fractions of the optimum's largest.
+    `home` gives the slopes that runs start from, as fractions of the map's reach.
     """
 
     def __init__(self, data: Scatter, units: str, home: tuple[float, float] = (0, 0)) -> None:
@@ -50,15 +50,16 @@ class Landscape:
             fit = newton(self.X, self.y, objective=penalised(1e-3))
         self.best = fit.beta
         reach = np.full(2, max(np.abs(self.best[1:]).max(), 1))
-        self.home = np.array([0, *(reach * home * np.sign(self.best[1:]))])
         if units == "raw":
             self.X, self.best = add_intercept(data.features), self.scaling.raw_beta(self.best)
-            self.home, reach = self.scaling.raw_beta(self.home), reach / self.scaling.std
+            reach = reach / self.scaling.std
+        self.home = np.array([0, *(reach * home * np.sign(self.best[1:]))])
         self.x_axis, self.y_axis = (
             axis(f"{name}, {units}", 0.9 * slope - 1.25 * half, 0.9 * slope + 1.25 * half)
             for name, slope, half in zip(["β₁", "β₂"], self.best[1:], reach, strict=True)
         )
         self.settling_limit = self.rate_limit(self.best)
+        self.is_narrow = np.linalg.cond(hessian(self.best, self.X, self.y)) > 1_000
         self.handle_name = f"Start, {units}"
 
     def rate_limit(self, beta: Array) -> float:
@@ -66,7 +67,7 @@ class Landscape:
         return float(2 / np.linalg.eigvalsh(hessian(beta, self.X, self.y))[-1])
 
     def start(self, handles: Handles) -> Array:
-        return np.array([self.home[0], *handles.get(self.handle_name, self.home[1:])])
+        return np.array([0, *handles.get(self.handle_name, self.home[1:])])
 
     def to_raw(self, betas: Array) -> Array:
         """For coefficients along the last axis."""
@@ -97,10 +98,10 @@ class Landscape:
         grid = grid_over(self.x_axis, self.y_axis, 101 if self.units == "raw" else 51)
         heights = self.losses(np.insert(grid, 0, self.best[0], axis=-1))
         levels = sorted({float(f"{self.best_loss + rise:.2g}") for rise in CONTOUR_HEIGHTS})
-        avoid = np.linspace(self.home[1:], 1.6 * self.best[1:], 9)  # where paths tend to run
+        avoid = np.linspace([0, 0], self.best[1:], 7)  # where paths tend to run
         return [
             contour_line(grid, heights, levels, colour=GREY, width=1.2),
-            contour_labels(grid, heights, levels, avoid),
+            contour_labels(grid, heights, levels, [*avoid, self.home[1:]]),
         ]
 
     def panel(self, start: Array, paths: Sequence[Any]) -> Panel:

@@ -35,7 +35,8 @@ MAX_STEPS = 10_000
 MAX_STEPS_DRAWN = 300
 MAX_WORK = MAX_ROWS * 300  # rows × steps
 
-HOME = 1.0, -0.2  # off to one side, so that paths have a valley to find and to overshoot
+# From zero a standardised run would go straight down the valley, and have nothing to overshoot.
+HOMES = {"standardised": (1.0, -0.2), "raw": (0.0, 0.0)}
 
 # Round numbers that are evenly spaced on a log scale, from finest to coarsest.
 DECADES = (1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8), (1, 1.6, 2.5, 4, 6.3), (1, 2, 5), (1,)
@@ -59,7 +60,7 @@ class LearningRateLab(Lab):
     ) -> None:
         self.data = own_data_or_exams(X, y)
         check_size(len(self.data.labels), steps)
-        self.landscapes = {units: Landscape(self.data, units, HOME) for units in UNITS}
+        self.landscapes = {units: Landscape(self.data, units, HOMES[units]) for units in UNITS}
         self.objective, self.note, self.gradient_is_right = LOGISTIC, "", True
         if gradient is not None:
             self._adopt(gradient)

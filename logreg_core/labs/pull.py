@@ -37,7 +37,7 @@ class PullLab(Lab):
     def __init__(self, **settings: Any) -> None:
         self.hours, self.passed = study_hours()
         self.best = newton(add_intercept(self.hours), self.passed).beta
-        intercepts = through(self.best[0], np.arange(-16, 5) / 2)
+        intercepts = through(self.best[0], np.arange(-32, 9) / 4)
         slopes = through(self.best[1], np.arange(-4, 29) / 20)
         controls = [
             slider("intercept", "Intercept β₀", intercepts, 0, ".2f"),
@@ -56,9 +56,9 @@ class PullLab(Lab):
         arrows: list[Mark] = []
         bars: list[Mark] = []
         for label, colour in enumerate([BLUE, ORANGE]):
-            at, rows = x[y == label], y == label
-            arrows.append(Arrows(at, by(model, sigmoid(z[..., rows])), at, label, colour=colour))
-            bars.append(Boxes(at - 0.18, 0, at + 0.18, by(model, losses[..., rows]), colour=colour))
+            at, own = x[y == label], y == label
+            arrows.append(Arrows(at, by(model, sigmoid(z[..., own])), at, label, colour=colour))
+            bars.append(Boxes(at - 0.18, 0, at + 0.18, by(model, losses[..., own]), colour=colour))
         curve = Line(grid, by(model, sigmoid(intercepts + slopes * grid)), 3, colour=PURPLE)
         students = class_points(x, y, y, STUDY_OUTCOMES)
 

@@ -75,12 +75,17 @@ class SeparationLab(Lab):
         def reading(i: int, j: int) -> str:
             gap, slope = PASSED[0] - stops["hours"][i], betas[i, j, -1, 1]
             state = "overlap" if gap < 0 else "only touch" if gap == 0 else "are separated"
+            if stops["l2"][j] > 0:
+                effect = (
+                    "and the penalty shrinks the slope to"
+                    if gap < 0
+                    else "but the penalty holds the slope at"
+                )
+                return f"The classes {state}, {effect} {slope:.2f}."
             if gap < 0:
                 return (
                     f"The classes {state}, so a best fit exists: the slope settles at {slope:.2f}."
                 )
-            if stops["l2"][j] > 0:
-                return f"The classes {state}, but the penalty holds the slope at {slope:.2f}."
             return (
                 f"The classes {state}, so a steeper curve is always better: the slope is "
                 f"{slope:.0f} after {steps[-1]} steps, and would grow for ever."

@@ -29,15 +29,15 @@ def describe_run(
     if not land.has_optimum:
         return Verdict(
             "No optimum",
-            "a straight line separates the classes, so larger coefficients always lower the "
-            f"loss and no rate can arrive; after {last} steps the loss is {losses[-1]:.3g}",
+            "a line splits the classes, apart from any rows on it, so the loss has no lowest "
+            f"point for any rate to reach; after {last} steps the loss is {losses[-1]:.3g}",
         )
     limit = land.settling_limit
     if rate > limit:
         return Verdict(
             "Never settling",
-            f"from a rate of about {limit:.3g} upwards, a step across the steepest direction at the optimum "
-            "overshoots by more than it corrects, so the path is thrown out again",
+            f"from a rate of about {limit:.3g} upwards, a step across the steepest direction at "
+            "the optimum overshoots by more than it corrects, so the path is thrown out again",
         )
     moves = np.diff(betas, axis=0)
     # Only steps that still matter: near the optimum, rounding turns the path every which way.
@@ -59,8 +59,8 @@ def describe_run(
             "is too large for the steep ground that it is crossing",
         )
     cause = (
-        f"raw units make one direction so steep that no rate above {limit:.2g} can settle"
-        if land.units == "raw" and limit < 1
+        f"the valley is long, and so narrow that no rate above {limit:.2g} can settle"
+        if land.is_narrow
         else "each step is too short for the distance to go"
     )
     return Verdict(
@@ -77,4 +77,5 @@ def describe_wrong_gradient(
         if np.isfinite(losses[-1])
         else "the coefficients have stopped being numbers"
     )
-    return Verdict("Off course", f"your function is not the gradient of the loss; {ending}")
+    kind = "Arrived anyway" if losses[-1] < land.best_loss + CLOSE else "Off course"
+    return Verdict(kind, f"your function is not the gradient of the loss; {ending}")

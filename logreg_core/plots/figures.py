@@ -46,7 +46,7 @@ def axes(xlabel: str, ylabel: str) -> Axes:
 def show(ax: Axes, description: str) -> None:
     """Display the figure, with a description for screen readers and a legend clear of the data."""
     figure: Any = ax.figure
-    entries = {}
+    entries: dict[str, Any] = {}
     for each in figure.axes:
         handles, labels = each.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))

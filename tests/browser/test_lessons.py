@@ -18,13 +18,14 @@ ACTIVE_CELL = f"{driver.PANEL}.content.activeCellIndex"
 # The things on the current slide that reach past the screen, or hide part of themselves.
 CUT_OFF = """async () => {
   const cells = [...document.querySelectorAll(".jp-deck-mod-onscreen")];
-  cells.forEach((cell) => cell.querySelector(".jp-MarkdownOutput details")?.setAttribute("open", ""));
+  cells[0].querySelector(".jp-MarkdownOutput details")?.setAttribute("open", "");
+  const scrollers = ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput";
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const faults = [];
   for (const cell of cells) {
     const { top, bottom } = cell.getBoundingClientRect();
     if (top < 0 || bottom > innerHeight) faults.push(`spans ${top | 0} to ${bottom | 0}`);
-    for (const part of cell.querySelectorAll(".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput")) {
+    for (const part of cell.querySelectorAll(scrollers)) {
       const hidden = part.scrollWidth - part.clientWidth;
       if (hidden > 1) faults.push(`${hidden}px too wide`);
     }

@@ -49,5 +49,5 @@ def test_controls_are_traits_that_link_to_stock_widgets():
 
 
 def test_an_unknown_control_lists_the_real_ones():
-    with pytest.raises(TypeError, match="no control called 'rate'. It has: intercept, slope"):
+    with pytest.raises(TypeError, match=r"no control called 'rate'\. It has: intercept, slope"):
         labs.SigmoidLab(rate=1)

@@ -71,7 +71,7 @@ def test_each_preset_does_what_it_says(lab):
             core.gradient_descent(X, Y, presets[name]["learning_rate"], 2000, start=start).status
             == status
         )
-    assert re.match("Crawling.*raw units", lab.frame(**presets["Raw features"]).reading)
+    assert re.match("Crawling.*so narrow", lab.frame(**presets["Raw features"]).reading)
 
 
 @settings(max_examples=6)

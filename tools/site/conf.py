@@ -8,7 +8,6 @@ myst_heading_anchors = 3
 
 nb_execution_mode = "off"
 nb_ipywidgets_js: dict[str, str] = {}  # these come from a CDN, and the labs do not need them
-nb_mime_priority_overrides = [("html", "application/vnd.vegalite.v5+json", None)]
 mathjax_path = "tex-svg.js"
 
 html_theme = "sphinx_book_theme"

@@ -9,7 +9,7 @@ import numpy as np
 from .parts import number
 
 # The values to compute a scene for, by control name.
-Stops = Mapping[str, np.ndarray[Any, Any]]
+Stops = Mapping[str, Any]
 
 
 @dataclass

@@ -16,7 +16,7 @@ RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SATURATED_SCORE = 6  # σ(6) = 0.998, so the shading has no colour left to add beyond it
 
 
-def number(value: float, spec: str = ".2f") -> str:
+def number(value: Any, spec: str = ".2f") -> str:
     """With a true minus sign, and none on a zero."""
     text = format(value, spec)
     if text[0] != "-":
@@ -42,6 +42,7 @@ def axis_around(label: str, values: Any, margin: float = 0.06) -> Axis:
 
 def log_axis(label: str, low: float, high: float) -> Axis:
     """For values that are plotted as their log₁₀, as `low` and `high` are."""
+    ticks: Any
     if high - low < 2.2:
         ticks = np.log10(LogLocator(subs=(1, 2, 5)).tick_values(10**low, 10**high))
     else:
@@ -68,7 +69,7 @@ def shading(controls: str, beta: Array, x: Axis, y: Axis) -> Shading:
     """The probability and the 0.5 boundary of models whose coefficients are beta's last axis."""
     corner_and_sides = [[1, 0, 0], [x.low, x.high - x.low, 0], [y.low, 0, y.high - y.low]]
     ramp = probability_colours(sigmoid(np.linspace(-SATURATED_SCORE, SATURATED_SCORE, 25)))
-    plane = beta @ corner_and_sides / SATURATED_SCORE
+    plane = beta @ np.array(corner_and_sides) / SATURATED_SCORE
     return Shading(by(controls, plane), ramp, legend="p = 0.5")
 
 
@@ -87,7 +88,7 @@ def contour_vertices(grid: Array, heights: Array, levels: Sequence[float]) -> li
     lines = contourpy.contour_generator(
         grid[..., 0], grid[..., 1], heights, line_type="ChunkCombinedNan"
     ).multi_lines(np.asarray(levels, dtype=float))
-    pieces: list[Any] = [line[0][0] for line in lines]  # type: ignore[index]
+    pieces: list[Any] = [line[0][0] for line in lines]
     return [np.empty((0, 2)) if piece is None else piece for piece in pieces]
 
 

@@ -151,7 +151,7 @@ class Scene:
 
     panels: Sequence[Value]
     reading: Value
-    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    presets: Mapping[str, Any] = field(default_factory=dict)
 
 
 def pick(node: Any, positions: Mapping[str, int]) -> Any:

@@ -57,8 +57,8 @@ class Lab(anywidget.AnyWidget):
 
     def to_html(self) -> str:
         """The lab as a fragment of HTML that needs no Python, to place in a page of your own."""
-        state = {name: getattr(self, name) for name in self.controls} | {"handles": {}}
-        return standalone_fragment(self._pack(self._current_scene()), state)
+        state = {name: getattr(self, name) for name in self.controls}
+        return standalone_fragment(self._pack(self._current_scene()), state | {"handles": {}})
 
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write one file in which this lab works with no Python and no network."""
