@@ -1,4 +1,4 @@
-"""Set two exam scores, and read the probability of admission off the map."""
+"""Set two exam marks, and read the probability of admission off the map."""
 
 from typing import Any
 

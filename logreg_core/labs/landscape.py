@@ -111,7 +111,8 @@ class Landscape:
         where = "at its best value, " if self.has_optimum else "at "
         caption = (
             f"Contours: the slice with β₀ {where}{number(self.best[0], '.3g')}. "
-            "Paths move β₀ too, and are projected onto it. Drag the ring to move the start."
+            "Paths are projected onto it; their own β₀, and so their loss, may differ. "
+            "Drag the ring to move the start."
         )
         handle = Handle(self.handle_name, start[1], start[2])
         return Panel("Loss contours", self.x_axis, self.y_axis, marks, handle, caption)

@@ -74,8 +74,8 @@ class SplitLab(Lab):
             "seed",
             stops,
             lambda s: (
-                f"This split scores {accuracy[s]:.0f}%. Of the {len(seeds)} splits, "
-                f"{np.sum(accuracy >= accuracy[s])} do at least as well, and their overall mean is "
+                f"This split scores {accuracy[s]:.0f}%; "
+                f"{np.sum(accuracy >= accuracy[s])} splits do at least as well, and the mean of all {len(seeds)} is "
                 f"{accuracy.mean():.0f}%: the same method on the same penguins."
             ),
         )

@@ -144,8 +144,8 @@ class ThresholdLab(Lab):
             precision = f"is {caught[i] / n_flagged:.2f}" if n_flagged else "is undefined"
             return (
                 f"Recall is {recall[i]:.2f}, precision {precision} and the mean cost is "
-                f"{mean_cost[j, i]:.3f}; at this price of a miss, calibrated probabilities are "
-                f"best cut at 1 / (1 + {costs[j]:g}) = {theory[j]:.2f}."
+                f"{mean_cost[j, i]:.3f}; at this price of a miss, the best threshold in theory "
+                f"is 1 / (1 + {costs[j]:g}) = {theory[j]:.2f}."
             )
 
         presets = {

@@ -63,7 +63,7 @@ def test_boundaries(problem):
     beta, X, y, _ = problem
     x2 = reference("boundary_line", beta, X[:, 1])
     assert_allclose(special.expit(np.c_[X[:, :2], x2] @ beta), 0.5)
-    assert_allclose(special.expit(beta @ [1, 4, reference("score_needed", beta, 4, 0.9)]), 0.9)
+    assert_allclose(special.expit(beta @ [1, 4, reference("mark_needed", beta, 4, 0.9)]), 0.9)
     assert reference("separates", beta, X, (X @ beta > 0).astype(int))
     assert not reference("separates", beta, X, y)
 

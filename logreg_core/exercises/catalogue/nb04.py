@@ -108,9 +108,13 @@ EXERCISES = [
             "The commoner class may be either, so take the larger of the two shares.",
         ],
         mistakes={
-            "You always answer 1. The commoner class may be 0: take the larger share.": np.mean,
+            "You always answer 1. The commoner class may be 0: take the larger share. If you "
+            "did, count the zeros with `y == 0`, since `~y` is negative on integers.": np.mean,
             "You always answer 0. The commoner class may be 1: take the larger share.": (
                 lambda y: 1 - np.mean(y)
+            ),
+            "On the integers 0 and 1, `~y` gives −1 and −2. Write `y == 0` or `1 - y`.": (
+                lambda y: np.mean(~y)
             ),
             "You take the rarer class. Take the larger of the two shares.": (
                 lambda y: 1 - baseline_accuracy(y)

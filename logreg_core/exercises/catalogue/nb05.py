@@ -16,8 +16,8 @@ def boundary_line(beta: Array, x1: Array) -> Array:
     return -(beta[0] + beta[1] * x1) / beta[2]
 
 
-def score_needed(beta: Array, exam1: float, p: float) -> float:
-    """The exam 2 score that gives the probability p."""
+def mark_needed(beta: Array, exam1: float, p: float) -> float:
+    """The exam 2 mark that gives the probability p."""
     z = np.log(p / (1 - p))
     return (z - beta[0] - beta[1] * exam1) / beta[2]
 
@@ -40,6 +40,9 @@ WRONG_SOLUTIONS: Mistakes = {
     ),
     "The brackets are missing: only the last term is divided by `beta[2]`.": (
         lambda b, x1, z: z - b[0] - b[1] * x1 / b[2]
+    ),
+    "The brackets are missing: the minus and the division each reach only one term.": (
+        lambda b, x1, z: z - b[0] + b[1] * x1 / b[2]
     ),
     "The `beta[1]` term has the wrong sign. It changes sign as it crosses the equals sign.": (
         lambda b, x1, z: (z - b[0] + b[1] * x1) / b[2]
@@ -77,7 +80,7 @@ EXERCISES = [
     ),
     Exercise(
         notebook=5,
-        reference=score_needed,
+        reference=mark_needed,
         cases=[
             (floats(-6, 1.5, 2), 3.0, 0.8),
             (floats(-25, 0.2, 0.25), 60.0, 0.5),
@@ -90,9 +93,9 @@ EXERCISES = [
             "Then solve β₀ + β₁ exam1 + β₂ exam2 = z for exam2.",
         ],
         mistakes={
-            **inherited(WRONG_SOLUTIONS, lambda solve, beta, x1, p: solve(beta, x1, logit(p))),
             **variations(
-                lambda beta, x1, p, *, score: boundary_line(beta, x1) + score(p) / beta[2],
+                lambda beta, x1, p, *, score, solve: solve(beta, x1, score(p)),
+                solve={RIGHT: lambda b, x1, z: boundary_line(b, x1) + z / b[2], **WRONG_SOLUTIONS},
                 score={
                     RIGHT: logit,
                     "You set the score equal to p. It must equal the logit of p.": lambda p: p,
@@ -108,9 +111,9 @@ EXERCISES = [
             "A bracket is misplaced: the logit must be divided by `beta[2]` too.": (
                 lambda beta, x1, p: logit(p) + boundary_line(beta, x1)
             ),
-            "You keep the result between 0 and 100. Return it as it is: a score above 100 says "
+            "You keep the result between 0 and 100. Return it as it is: a mark above 100 says "
             "that p is out of reach.": lambda beta, x1, p: np.clip(
-                score_needed(beta, x1, p), 0, 100
+                mark_needed(beta, x1, p), 0, 100
             ),
         },
     ),

@@ -97,8 +97,8 @@ EXERCISES = [
         reference=newton_step,
         cases=INVERTIBLE_PROBLEMS,
         hints=[
-            "The step s solves H s = ∇L, and the new coefficients are β − s.",
-            "`np.linalg.solve(H, g)` finds s. `core.hessian` and `core.gradient` give H and g.",
+            "The move δ solves H δ = −∇L, and the new coefficients are β + δ.",
+            "`np.linalg.solve(H, -g)` finds δ. `core.hessian` and `core.gradient` give H and g.",
         ],
         mistakes=variations(
             lambda beta, X, y, *, gradient, step, move: move(
@@ -125,8 +125,11 @@ EXERCISES = [
             move={
                 RIGHT: np.subtract,
                 "You step uphill. Subtract H⁻¹ ∇L.": np.add,
-                "You return the step, not the new coefficients. Subtract it from `beta`.": (
+                "You return H⁻¹ ∇L, not the new coefficients. Subtract it from `beta`.": (
                     lambda beta, step: step
+                ),
+                "You return the move, not the new coefficients. Add it to `beta`.": (
+                    lambda beta, step: -step
                 ),
             },
         ),

@@ -156,6 +156,9 @@ EXERCISES = [
             "Multiply by `Y`, add everything up, change the sign and divide by the number of rows.",
         ],
         mistakes={
+            "You shift the scores in only one of the two terms. Use the shifted scores in both.": (
+                lambda beta, X, Y: core.softmax_loss(beta, X, Y) - (X @ beta).max(axis=1).mean()
+            ),
             **inherited(
                 {
                     "You average over every entry of `Y`, so you divide by the number of classes "

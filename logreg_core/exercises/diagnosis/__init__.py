@@ -44,7 +44,10 @@ def diagnose(attempt: Attempt) -> tuple[list[str], Call]:
 def wrong_values(attempt: Attempt) -> tuple[list[str], Call]:
     if call := precision.unstable_call(attempt):
         return [precision.instability(attempt, call)], call
-    clues = probes.notebook_variables(attempt)
+    # With the notebook's own data mixed in, every other symptom is an accident.
+    if borrowed := probes.notebook_variables(attempt, least_ndim=1):
+        return borrowed, attempt.example
+    clues = probes.notebook_variables(attempt, least_ndim=0)
     for explain in EXPLAINERS:
         if messages := explain(attempt):
             return messages + clues, attempt.example

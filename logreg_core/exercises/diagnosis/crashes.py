@@ -32,7 +32,8 @@ CAUSES = {
     "transpose (`.T`), factors in the wrong order, or a slice that dropped an entry.",
     r"broadcast together with shapes \(\d+,\) \(\d+,\)": "This line combines two flat arrays of "
     "different lengths, which cannot broadcast. One may be counting rows and the other "
-    "coefficients, or only one may include the intercept: `beta[1:]` is the slopes alone.",
+    "coefficients, or only one may include the intercept: `beta[1:]` is the slopes alone. Or a "
+    "size is typed in as a number, where it should come from an argument, as `len(beta)` does.",
     r"could not broadcast input": "The values on this line do not fit the place where you store "
     "them, and cannot broadcast to it. Take that array's size from the arguments.",
     r"broadcast": "The shapes on this line do not broadcast. `*`, `/`, `+` and `-` work entry by "
@@ -43,6 +44,8 @@ CAUSES = {
     "same number of rows.",
     r"Cannot interpret .* as a data type": "A shape is one argument, so it needs its own brackets: "
     "`np.ones((rows, columns))`.",
+    r"takes 1 positional argument but": "A function on this line takes one argument only, and is "
+    "given more. A function `f` that is passed to you is called as `f(beta)`.",
     r"only integer scalar arrays|positional arguments? but": "A function on this line has been "
     "given its arguments in a form that it does not take. Those that join arrays want one list, "
     "as in `np.column_stack([a, b])`.",
@@ -56,6 +59,8 @@ CAUSES = {
     "spelling against your parameters, and that it is set or imported first. NumPy's functions "
     "need `np.` in front.",
     r"module 'numpy' has no attribute 'ln'": "NumPy's natural logarithm is `np.log`.",
+    r"module 'logreg_core' has no attribute": "`core` has no function of that name. If it was an "
+    "earlier exercise, write its formula out here.",
     r"^AttributeError": "This line asks for a method or attribute that the object does not have. "
     "The inputs are NumPy arrays and plain numbers, not lists or DataFrames.",
     r"'list'|multiply sequence|concatenate list": "This line does arithmetic on a Python list. "

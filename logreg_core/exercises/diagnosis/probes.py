@@ -8,7 +8,7 @@ import numpy as np
 
 from ..attempt import Attempt
 from ..record import Changes
-from ..running import EndlessLoop, agree, evaluate, namespace_of, run
+from ..running import EndlessLoop, agree, as_values, evaluate, namespace_of, run
 from .lookalikes import rows_and_columns
 
 # What the student assumed, and how to change the arguments so that the assumption holds.
@@ -63,15 +63,18 @@ def not_repeatable(attempt: Attempt) -> list[str]:
     ]
 
 
-def notebook_variables(attempt: Attempt) -> list[str]:
+def notebook_variables(attempt: Attempt, least_ndim: int) -> list[str]:
+    """Numbers or arrays that the answer takes from outside, as a copied worked example does."""
     function = inspect.unwrap(attempt.function)
     steps = dis.get_instructions(function) if inspect.isfunction(function) else ()
     names = dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
+    values = {name: as_values(namespace_of(function).get(name)) for name in names}
+    read = [f"`{name}`" for name, v in values.items() if v is not None and v.ndim >= least_ndim]
+    if not read:
+        return []
     return [
-        f"Your function reads `{name}` from the rest of the notebook. If that stands for "
-        "something about the input, work it out from the parameters instead."
-        for name in names
-        if isinstance(namespace_of(function).get(name), np.ndarray | np.number | int | float)
+        f"Your function reads {', '.join(read)} from the rest of the notebook. The checker passes "
+        "in other data, so work out what you need from the parameters."
     ]
 
 

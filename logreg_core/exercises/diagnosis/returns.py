@@ -44,12 +44,17 @@ def wrong_shape(attempt: Attempt) -> list[str]:
         return []
     if len(shape) == 2 > len(wanted) and shape[0] == shape[1]:
         cause = "A column, (n, 1), and a flat array, (n,), broadcast to a square. Keep both flat."
+    elif not wanted and np.asarray(call.returned).dtype == bool:
+        cause = "That is a verdict for each row. `np.all` makes one of them, and `np.mean` a share."
     elif len(shape) > len(wanted):
         cause = "A sum or a mean is missing, or a `*` stands where the matrix product `@` belongs."
     elif len(shape) < len(wanted):
         cause = "Look for a sum, a mean or an `@` too many, or a `return` inside a loop."
     else:
-        cause = "Look for a missing or extra entry, or for rows and columns changing places."
+        cause = (
+            "Look for a missing or extra entry, or for rows and columns changing places. "
+            "`+` adds arrays up, and `np.append` joins them."
+        )
     return [f"You return {described(shape)}, but the answer is {described(wanted)}. {cause}"]
 
 
