@@ -52,6 +52,7 @@ FORMS = {
     "padded details": '"Two\nlines",,,,,,\nExported,2020,,,,,\n,,,,,,\n' + CLEAN,
     "group names": "Where,,Size,,,,\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n\n  \n,,,,,,\n", 3),
+    "a row of placeholders": CLEAN.replace("\n", "\n,NA,-,-,-,-,\n", 1),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "source note": CLEAN + "\nSource: Palmer Station\n",
     "respelled labels": CLEAN.replace(",male", ",MALE ", 2).replace(",female", ",Female.", 1),

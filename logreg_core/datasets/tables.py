@@ -47,6 +47,8 @@ def read_table(
         cells = named_cells(source, names, text, decimal)
         layout.refuse_closing_rows(cells)
         table = interpreted(cells, source, text, decimal)
+        if 0 < (only_gaps := table.isna().all(axis=1)).sum() < len(table):
+            table = interpreted(cells[~only_gaps], source, text, decimal)
         layout.refuse_unlabelled_total(table)
     except ValueError as error:
         raise ValueError(f"Cannot read {file.name}: {error}") from None

@@ -17,11 +17,11 @@ def first_point(problem: Problem, class_sizes: Array) -> Point:
     beta = np.zeros(problem.shape)
     beta[:, 0] = np.log(class_sizes[1:] / class_sizes[0])
     if problem.n_samples * problem.size <= WORTH_SHORTCUTS:
-        return problem.measure(beta)
+        return discriminant_step(problem, beta)
     shares, few = class_sizes / problem.n_samples, max(30 * problem.size, 600)
     if few <= problem.n_samples // 8:
         guess, curvature = fit_samples(problem, class_sizes, beta, few)
-    elif problem.size > 100:
+    elif problem.size > 100 and look_uncorrelated(problem.features):
         guess, curvature = beta, Curvature(uncorrelated_hessian(problem, shares))
     else:
         return problem.measure(beta)
@@ -32,23 +32,36 @@ def first_point(problem: Problem, class_sizes: Array) -> Point:
     return problem.measure(beta)
 
 
+def discriminant_step(problem: Problem, no_slopes: Array) -> Point:
+    """Newton's first step, stretched by 1 / (1 − R²). That is right for two normal classes."""
+    here = problem.measure(no_slopes)
+    curvature = Curvature(here.hessian)
+    if problem.n_classes > 2 or not curvature.invertible:
+        return here
+    step = curvature.solve(here.gradient)
+    r_squared = min(np.vdot(step, here.gradient), 0.5)
+    return downhill(problem, here, step / (1 - r_squared))
+
+
 def fit_samples(
     problem: Problem, class_sizes: Array, beta: Array, few: int
 ) -> tuple[Array, Curvature]:
-    """A rough fit to a few rows, then one Newton step on more of them, and that step's Hessian."""
-    more = min(problem.n_samples // 5, max(problem.n_samples // 20, 400 * problem.size))
-    sample = sample_of(problem, class_sizes, few)
-    here = sample.measure(beta)
-    for _ in range(12):
-        curvature = Curvature(here.hessian)
-        step = curvature.solve(here.gradient) if curvature.invertible else np.zeros_like(beta)
-        if not np.vdot(step, here.gradient) > 0.05 * here.loss:
-            break
-        here = downhill(sample, here, step)
-    here = sample_of(problem, class_sizes, more).measure(here.beta - step)
-    curvature = Curvature(here.hessian)
-    step = curvature.solve(here.gradient) if curvature.invertible else 0 * step
-    return here.beta - step, curvature
+    """A rough fit to a few rows, improved on more of them, and the last Hessian seen."""
+    more = min(problem.n_samples // 5, max(problem.n_samples // 20, 500 * problem.size))
+    # The closer the sample is to the whole table, the less a second look at it saves.
+    for wanted, close_enough in (few, 0.7), (more, 0.7 if more > 4 * few else 2.0):
+        sample = sample_of(problem, class_sizes, wanted)
+        here = sample.measure(beta)
+        for _ in range(8):
+            curvature = Curvature(here.hessian)
+            if not curvature.invertible:
+                return beta, curvature
+            step = curvature.solve(here.gradient)
+            beta = here.beta - step
+            if not sample.moves_scores_by_more_than(close_enough, here.beta, step):
+                break
+            here = downhill(sample, here, step)
+    return beta, curvature
 
 
 def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
@@ -59,8 +72,10 @@ def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
     features, counts = problem.features[rows], class_sizes / taken
     # A sample can be separated where the whole is not. This penalty, weak in any units, says
     # that crossing a column's whole range moves the score by about 4.
-    ranges = np.concatenate([[0], column_ranges(features)])
-    ridge = np.diag((ranges / 4) ** 2 * counts.min() / problem.n_samples)
+    ranges = column_ranges(features)
+    unseen = ranges == 0  # rare dummies, most likely
+    ranges[unseen] = 1 + np.abs(features[0, unseen])
+    ridge = np.diag(np.concatenate([[0], ranges / 4]) ** 2 * counts.min() / problem.n_samples)
     ridge = ridge_matrix(ridge, problem.n_classes)
     if problem.ridge is not None:
         ridge += problem.ridge
@@ -70,6 +85,14 @@ def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
 def column_ranges(features: Array) -> Array:
     # NumPy is slow to reduce down the columns of a narrow table that is stored by rows.
     return np.ptp(np.asfortranarray(features) if features.shape[1] < 32 else features, axis=0)
+
+
+def look_uncorrelated(features: Array) -> bool:
+    """With d uncorrelated standard columns, two rows' product has a mean square of d."""
+    sample = features[:: max(1, len(features) // 100)]
+    sample = (sample - sample.mean(axis=0)) / sample.std(axis=0)
+    products = (sample @ sample.T)[np.triu_indices(len(sample), 1)]
+    return bool(products.var() < 1.5 * features.shape[1])
 
 
 def uncorrelated_hessian(problem: Problem, shares: Array) -> Array:

@@ -23,10 +23,10 @@ Codes = np.ndarray[Any, np.dtype[np.int8]]  # each row's class, numbered from 0
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 
-def row_blocks(features: Array, cells: int = 2**18) -> list[slice]:
-    """Equal slices of about that many cells, with enough rows for efficient matrix products."""
+def row_blocks(features: Array, cells: int = 2**18, fewest: int = 2) -> list[slice]:
+    """Equal slices of about that many cells. Making at least two keeps a block's copy small."""
     n_samples, n_features = features.shape
-    most = max(min(cells // (n_features + 8), n_samples // 2 + 1), 1024)
+    most = max(min(cells // (n_features + 8), n_samples // fewest + 1), 1024)
     size = -(-n_samples // -(-n_samples // most))
     return [slice(start, start + size) for start in range(0, n_samples, size)]
 
@@ -114,7 +114,9 @@ class Problem:
         self.shape = (n_classes - 1, features.shape[1] + 1)
         self.size = self.shape[0] * self.shape[1]
         self.blocks = row_blocks(features)
-        self.long_blocks = row_blocks(features, 2**20)  # for work that copies no features
+        self.long_blocks = row_blocks(
+            features, cells=2**19, fewest=1
+        )  # for work that copies no features
         self.is_large = features.size > 2_000_000
 
     def gradient(self, beta: Array) -> Array:

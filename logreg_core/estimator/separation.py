@@ -41,7 +41,7 @@ def find_suspects(problem: Problem, beta: Array) -> tuple[Mask, Mask]:
     suspects = rivals.copy()
     for rows in problem.blocks:
         log_p = class_log_probabilities(scores(beta, problem.features[rows]))
-        suspects[:, rows] &= log_p < np.log(1000 * FLAT * problem.n_samples)
+        suspects[:, rows] &= log_p < np.log(max(1e-5, 1000 * FLAT * problem.n_samples))
     return rivals, suspects
 
 
