@@ -54,16 +54,16 @@ WebSocket.prototype.send = function (data) {
 """
 
 
-def latency(page: Page, grip: Locator, places: list[tuple[float, float]], nth_frame: int) -> float:
-    """Median milliseconds from a movement, with the button held, to the nth frame painted."""
+def latency(page: Page, grip: Locator, places: list[tuple[float, float]]) -> float:
+    """Median milliseconds from a movement, with the button held, to the frame that answers it."""
     grip.hover()
     page.mouse.down()
     page.wait_for_timeout(700)
     times = []
     for move in range(MOVES + 1):
         page.mouse.move(*places[move % len(places)])
-        page.wait_for_function(f"probe.frames.length >= {nth_frame}", polling=50)
-        times.append(page.evaluate(f"probe.frames[{nth_frame - 1}] - probe.moved"))
+        page.wait_for_function("probe.frames.length", polling=50)
+        times.append(page.evaluate("probe.frames[0] - probe.moved"))
         page.wait_for_timeout(60)
     page.mouse.up()
     return statistics.median(times[1:])
@@ -78,7 +78,7 @@ def along(track: Locator) -> list[tuple[float, float]]:
 
 def time_slider(page: Page) -> float:
     slider = page.locator(".lr-slider input").first
-    return latency(page, slider, along(slider), 1)
+    return latency(page, slider, along(slider))
 
 
 def ring_places(page: Page) -> list[tuple[float, float]]:
@@ -87,8 +87,8 @@ def ring_places(page: Page) -> list[tuple[float, float]]:
 
 
 def time_refit(page: Page) -> float:
-    """The ring moves in the first frame. Python's answer is the second."""
-    return latency(page, page.locator(".lr-handle:visible"), ring_places(page), 2)
+    """The ring itself moves at once. The plots are painted only when Python has answered."""
+    return latency(page, page.locator(".lr-handle:visible"), ring_places(page))
 
 
 def time_catching_up(page: Page) -> float:
@@ -126,7 +126,7 @@ def measure(page: Page, server: driver.Server, name: str) -> list[str]:
     page.get_by_role("button", name="Reset", exact=True).click()
     page.wait_for_timeout(200)
     refit = time_refit(page)
-    rival = latency(page, page.locator(".noUi-handle"), along(page.locator(".noUi-base")), 1)
+    rival = latency(page, page.locator(".noUi-handle"), along(page.locator(".noUi-base")))
     ratios = f"{rival / slider:.0f}", f"{refit:.0f}", f"{rival / refit:.1f}"
     return [*row, f"{rival:.0f}", *ratios, f"{lag:.0f}"]
 

@@ -8,6 +8,7 @@ import { pick, unpack } from "./scene.js";
 
 const OWN_KEYS = /^(Arrow.*|Home|End|Enter| )$/;
 const KEY_DROP_MS = 300;
+const SAVE_MS = 50;
 
 async function render({ model, el }) {
   const { title, controls, scene: original, ink } = await unpack(model.get("_packed"));
@@ -18,7 +19,7 @@ async function render({ model, el }) {
   let scene = original;
   let handles = {};
   let paintRequest = null;
-  let dropTimer;
+  let dropTimer, saveTimer;
 
   const root = element("div", { class: "lr-lab", role: "group", "aria-label": title });
   const reading = element("p", { class: "lr-reading", role: "status" });
@@ -40,8 +41,11 @@ async function render({ model, el }) {
 
   function setValues(values) {
     for (const [name, value] of Object.entries(values)) model.set(name, value);
-    // With a dead kernel there is nobody to tell, and the sliders must still work.
-    if (model.comm_live !== false) model.save_changes();
+    // Python hears a moment later, so that the messages never hold up a frame.
+    saveTimer ??= setTimeout(() => {
+      saveTimer = null;
+      if (model.comm_live !== false) model.save_changes();
+    }, SAVE_MS);
   }
 
   function watch(name, listener) {
@@ -63,7 +67,7 @@ async function render({ model, el }) {
       if (sliders.length) return;
       kernel.request({ ...handles, [name]: place }, { ...positions });
       if (model.send) handles = { ...handles, [name]: place };
-      repaint();
+      panels.forEach((panel) => panel.placeHandle());
     },
     nudge(handle, signs, target) {
       handle.sliders.forEach((slider, i) => choose(slider, positions[slider] + signs[i]));

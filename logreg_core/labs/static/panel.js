@@ -59,12 +59,16 @@ export function createPanel(mover, signal) {
       setText(title, panel.title);
       canvas.setAttribute("aria-label", `${panel.title}: ${panel.y.label} against ${panel.x.label}`);
       showLegend(theme);
-      handle.hidden = !panel.handle;
-      if (!panel.handle) return;
-      const [x, y] = mover.placeOf(panel.handle);
-      handle.style.translate = `${view.x(x)}px ${view.y(y)}px`;
-      handle.title = `${panel.handle.name}: drag it, or use the arrow keys`;
+      placeHandle();
     };
+  }
+
+  function placeHandle() {
+    handle.hidden = !panel.handle;
+    if (!panel.handle) return;
+    const [x, y] = mover.placeOf(panel.handle);
+    handle.style.translate = `${view.x(x)}px ${view.y(y)}px`;
+    handle.title = `${panel.handle.name}: drag it, or use the arrow keys`;
   }
 
   function showLegend(theme) {
@@ -83,7 +87,7 @@ export function createPanel(mover, signal) {
     legend.replaceChildren(...entries);
   }
 
-  return { node, paint };
+  return { node, paint, placeHandle };
 }
 
 function freshContext(canvas, width, height) {

@@ -3,8 +3,12 @@
 const ARRAY_TYPES = { uint8: Uint8ClampedArray, float32: Float32Array, float64: Float64Array };
 
 export async function unpack(bytes) {
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(inflated).arrayBuffer();
+  // Not by way of a Blob, which takes a trip through another process.
+  const { writable, readable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(bytes);
+  writer.close();
+  const buffer = await new Response(readable).arrayBuffer();
   const treeLength = new DataView(buffer).getUint32(0, true);
   const attachArrays = (node) => {
     if (node?.kind === "Array") {
