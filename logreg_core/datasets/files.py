@@ -163,12 +163,13 @@ class Worksheet:
 
     def __init__(self, path: Path, sheet: str | None) -> None:
         check_bytes(path.stat().st_size)
+        merges = path.suffix.lower() != ".ods"  # calamine cannot see them there
         try:
             if zipfile.is_zipfile(path):
                 with zipfile.ZipFile(path) as archive:
                     check_bytes(sum(part.file_size for part in archive.infolist()))
             with CalamineWorkbook.from_path(path) as book:
-                chosen = choose_sheet(book, sheet, merges=path.suffix.lower() != ".ods")
+                chosen = choose_sheet(book, sheet, merges)
                 last_row, last_column = chosen.end or (0, 0)
                 check_shape(last_row + 1, last_column + 1)
                 self.rows = stripped(chosen.to_python(skip_empty_area=False))
@@ -177,7 +178,7 @@ class Worksheet:
                 f"it is empty, damaged, too large, password-protected or not a workbook ({error})."
             ) from None
         # A cell merged down several rows stores its value only in the first.
-        for (top, left), (bottom, right) in chosen.merged_cell_ranges or []:
+        for (top, left), (bottom, right) in chosen.merged_cell_ranges if merges else []:
             if left == right <= last_column:
                 for row in self.rows[top + 1 : bottom + 1]:
                     row[left] = self.rows[top][left]

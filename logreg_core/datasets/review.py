@@ -12,7 +12,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 MAX_LEVELS = 60
-MIN_CLASS_ROWS = 8  # enough for a split, and then for five folds
+MIN_CLASS_ROWS = 5  # one for each of five folds
 ID_NAME = re.compile(r"(?i:(.*[ _.])?id|row[ _.]?names?)|.*[a-z](ID|Id)")
 COUNTER_NAME = re.compile(r"(?i:unnamed.*|index|(.*[ _.])?(no|number|key|code))")
 

@@ -48,6 +48,11 @@ def row_sizes(features: Array) -> Array:
     return np.sqrt(1 + np.einsum("ij,ij->i", features, features))
 
 
+def upper_factor(top: Array, bottom: Array) -> Array:
+    """R from the QR decomposition of one matrix stacked on another."""
+    return np.asarray(np.linalg.qr(np.vstack([top, bottom]), mode="r"))
+
+
 def triangular_factor(features: Array) -> tuple[Array, bool]:
     """R, where RᵀR = XᵀX with each row cut to length 1, and whether X is well-conditioned.
 
@@ -65,7 +70,7 @@ def triangular_factor(features: Array) -> tuple[Array, bool]:
     for rows in row_blocks(features):
         block = np.column_stack([np.ones(len(features[rows])), features[rows]])
         block /= row_sizes(features[rows])[:, np.newaxis]
-        factor = np.linalg.qr(np.vstack([factor, block]), mode="r")
+        factor = upper_factor(factor, block)
     return factor, False
 
 
@@ -79,7 +84,7 @@ def find_dependencies(factor: Array, offsets: Array, precision: Array) -> tuple[
     noise = np.linalg.norm(uncentred, axis=0) * np.concatenate([[precision.min() / 4], precision])
     noise[noise == 0] = 1
     triangle, order = scipy.linalg.qr(uncentred / noise, mode="r", pivoting=True)
-    rank = np.count_nonzero(np.abs(triangle.diagonal()) > 1)
+    rank = int(np.count_nonzero(np.abs(triangle.diagonal()) > 1))
     inverse = scipy.linalg.solve_triangular(triangle[:rank, :rank], np.eye(rank))
     recipes = inverse @ triangle[:rank, rank:]
     recipes[np.abs(recipes) < np.linalg.norm(inverse, axis=1, keepdims=True) / 4] = 0  # mere noise
@@ -119,7 +124,7 @@ def recondition(
         to_scaled = share_out(to_scaled, combinations, weights)
     # Uncorrelate the columns, counting the penalty as extra rows so that it stays well scaled too.
     extra_rows = np.sqrt(l2 * len(working)) * Basis(scaling, to_scaled, dependencies).raw_slopes()
-    triangle = np.linalg.qr(np.vstack([factor[:, kept], extra_rows]), mode="r")
+    triangle = upper_factor(factor[:, kept], extra_rows)
     mixing = scipy.linalg.solve_triangular(triangle / triangle[0, 0], np.eye(len(kept)))
     from_scaled = identity[:, kept] @ mixing
     for rows in row_blocks(working):

@@ -39,7 +39,7 @@ def discriminant_step(problem: Problem, no_slopes: Array) -> Point:
     if problem.n_classes > 2 or not curvature.invertible:
         return here
     step = curvature.solve(here.gradient)
-    r_squared = min(np.vdot(step, here.gradient), 0.5)
+    r_squared = min(float(np.vdot(step, here.gradient)), 0.5)
     return downhill(problem, here, step / (1 - r_squared))
 
 

@@ -108,14 +108,14 @@ def quasi_newton(problem: Problem, beta: Array, gradient: Array, curvature: Curv
     target = FLAT * min(curvature.hessian[0, 0], 0.25) / 2
     step, previous = curvature.solve(gradient), 0.0
     for _ in range(min(15 + problem.size // 16, 60)):
-        promise = np.vdot(step, gradient)
+        promise = float(np.vdot(step, gradient))
         if not promise > 0:
             break
         # Progress is steady, so the last gain tells whether this step will be the last needed.
-        if promise < target or 4 * promise**2 < target * previous:
+        if promise < target or 4 * promise * promise < target * previous:
             return beta - step
         new_gradient = problem.gradient(beta - step)
-        remaining = np.vdot(step, new_gradient)
+        remaining = float(np.vdot(step, new_gradient))
         if not remaining > -0.8 * promise:  # far past the lowest point on this line
             step = step * max(0.1, promise / (promise - remaining))
             continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,6 @@ from sklearn.exceptions import ConvergenceWarning
 from ..inference import confidence_interval, p_values
 from .fitting import Fit
 from .inputs import Labels
-from .problem import Mask
 from .separation import Separation
 
 
@@ -45,7 +45,7 @@ def summary_table(fit: Fit, terms: Sequence[str], classes: Labels) -> pd.DataFra
     return pd.DataFrame(columns, index)
 
 
-def listed(terms: Sequence[str], chosen: Mask, most: int = 12) -> str:
+def listed(terms: Sequence[str], chosen: Any, most: int = 12) -> str:
     names = [repr(term) for term in compress(terms, chosen)]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
@@ -102,8 +102,9 @@ def describe_separation(fit: Fit, separation: Separation, terms: Sequence[str]) 
     if not separation.proven:
         how, lacking = "separated, or all but,", "estimate that can be computed"
     return (
-        f"The classes are {how} by {cause}: in {separation.n_rows:,} of {fit.n_samples:,} rows a "
-        f"wrong class can be ruled out with certainty. So there is no {lacking} for "
+        f"The classes are {how} by {cause}. Using every column, a wrong class can be ruled out "
+        f"with certainty in {separation.n_rows:,} of {fit.n_samples:,} rows. "
+        f"So there is no {lacking} for "
         f"{listed(terms, fit.unbounded().any(axis=0))}, and summary() leaves gaps there. "
         "Predictions work, but are overconfident on such rows. Check that no column gives the "
         "answer away, or set l2 above 0, as in LogisticClassifier(l2=0.01)."

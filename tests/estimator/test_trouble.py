@@ -56,7 +56,7 @@ def test_other_terms_are_those_of_the_rows_that_overlap(
     X, y = simulate(n_rows)
     sure = X.index.isin(np.flatnonzero(y)[:3])
     given = X.assign(x0=X.x0 + offset, flag=sure != flipped)
-    model = fit_warned(given, y, SeparationWarning, "by 'flag' on its own: in 3 of")
+    model = fit_warned(given, y, SeparationWarning, "by 'flag' on its own.*in 3 of")
     assert empty_terms(model) == ["intercept"] * flipped + ["flag"]
     assert_matches_statsmodels(model.summary(), X[~sure], y[~sure], ["x0", "x1", "x2"], 1e-5)
 
@@ -64,7 +64,7 @@ def test_other_terms_are_those_of_the_rows_that_overlap(
 def test_separation_by_a_combination_of_columns():
     tumours = load_tumours()
     X, y = tumours.drop(columns="malignant"), tumours.malignant
-    model = fit_warned(X, y, SeparationWarning, "a combination of columns: in 569 of 569")
+    model = fit_warned(X, y, SeparationWarning, "a combination of columns.*in 569 of 569")
     assert len(empty_terms(model)) == 31
     assert model.score(X, y) == 1
 
