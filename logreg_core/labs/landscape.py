@@ -112,7 +112,7 @@ class Landscape:
         caption = (
             f"Contours: the slice with β₀ {where}{number(self.best[0], '.3g')}. "
             "Paths are projected onto it; their own β₀, and so their loss, may differ. "
-            "Drag the ring to move the start."
+            "The ring is the start: drag it."
         )
         handle = Handle(self.handle_name, start[1], start[2])
         return Panel("Loss contours", self.x_axis, self.y_axis, marks, handle, caption)

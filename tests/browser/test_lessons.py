@@ -19,7 +19,7 @@ ACTIVE_CELL = f"{driver.PANEL}.content.activeCellIndex"
 CUT_OFF = """async () => {
   const cells = [...document.querySelectorAll(".jp-deck-mod-onscreen")];
   cells[0].querySelector(".jp-MarkdownOutput details")?.setAttribute("open", "");
-  const scrollers = ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput";
+  const scrollers = ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput, pre";
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const faults = [];
   for (const cell of cells) {

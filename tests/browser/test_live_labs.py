@@ -45,9 +45,9 @@ def test_two_labs_keep_apart_and_reruns_leave_nothing_behind(page, server):
 def test_sliders_outlive_a_busy_kernel_and_a_dead_one(page, server):
     view = run_cells(page, server, IMPORT + "LearningRateLab()")
     kernel = f"{driver.PANEL}.sessionContext.session.kernel"
-    page.evaluate(f"void {kernel}.requestExecute({{code: 'sum(range(10**10))'}})")
+    page.evaluate(f"void (window.work = {kernel}.requestExecute({{code: 'while True: pass'}}))")
     act.move_every_control(view)
-    assert page.evaluate(f"{driver.PANEL}.sessionContext.session.kernel.status") == "busy"
+    assert not page.evaluate("work.isDisposed")
     page.evaluate(f"{driver.PANEL}.sessionContext.shutdown()")
     act.move_every_control(view)
     act.drag(view, 30, -30)
