@@ -1,8 +1,8 @@
 """Time LogisticClassifier against its peers on simulated data, and print Markdown tables.
 
-    python benchmarks/fits.py [speed] [memory] [rows] [other]
+    python course.py bench fits [speed] [memory] [rows] [other]
 
-Needs the `test` and `bench` extras, and about 4 GB of memory. Contenders take turns, and each
+Needs about 4 GB of memory. Contenders take turns, and each
 one's best time counts. A peer competes only if it comes within 1e-8 of the best mean loss.
 """
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Locator, Page
 from logreg_core import labs
 from tools import jupyterlab_driver as driver
 
-MOVES = 15
+MOVES = 31
 DELAY_MS = 150
 
 RIVAL = """

@@ -55,10 +55,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError(f"l2 must be zero or a positive number, not {self.l2!r}.")
         training = check_training(self, X, y)
         threads = own_threads() if training.features.size > 5_000 else nullcontext()
-        with (
-            threads,
-            np.errstate(all="ignore"),
-        ):  # a trial step may overflow, and is then turned down
+        with threads, np.errstate(all="ignore"):  # a trial step that overflows is turned down
             self._fit = fit(training, float(self.l2))
         beta = self._fit.beta
         if len(training.classes) > 2:

@@ -58,7 +58,9 @@ def fit_samples(
                 return beta, curvature
             step = curvature.solve(here.gradient)
             beta = here.beta - step
-            if not sample.moves_scores_by_more_than(close_enough, here.beta, step):
+            # What is left after so small a Newton step is less than the sample's own noise.
+            within_noise = np.vdot(step, here.gradient) < 20 * problem.size / len(sample.codes)
+            if within_noise or not sample.moves_scores_by_more_than(close_enough, here.beta, step):
                 break
             here = downhill(sample, here, step)
     return beta, curvature
@@ -72,7 +74,8 @@ def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
     features, counts = problem.features[rows], class_sizes / taken
     # A sample can be separated where the whole is not. This penalty, weak in any units, says
     # that crossing a column's whole range moves the score by about 4.
-    ranges = column_ranges(features)
+    # A few rows are enough, and NumPy reduces them fastest when they are stored by columns.
+    ranges = np.ptp(np.asfortranarray(features[:: len(features) // 256 + 1]), axis=0)
     unseen = ranges == 0  # rare dummies, most likely
     ranges[unseen] = 1 + np.abs(features[0, unseen])
     ridge = np.diag(np.concatenate([[0], ranges / 4]) ** 2 * counts.min() / problem.n_samples)
@@ -80,11 +83,6 @@ def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
     if problem.ridge is not None:
         ridge += problem.ridge
     return Problem(features, problem.codes[rows], problem.n_classes, ridge, counts.repeat(taken))
-
-
-def column_ranges(features: Array) -> Array:
-    # NumPy is slow to reduce down the columns of a narrow table that is stored by rows.
-    return np.ptp(np.asfortranarray(features) if features.shape[1] < 32 else features, axis=0)
 
 
 def look_uncorrelated(features: Array) -> bool:

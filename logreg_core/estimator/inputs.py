@@ -131,6 +131,10 @@ def aligned(y: Any, X: Any) -> Any:
 
 def encode_labels(y: Any) -> tuple[Codes, Labels]:
     """Each row's class as a number from 0, and the sorted classes."""
+    if type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biu":
+        ones = y == 1
+        if 0 < np.count_nonzero(ones) == np.count_nonzero(y) < len(y):  # 0 and 1: already codes
+            return ones.view(np.int8), np.array([0, 1], dtype=y.dtype)
     name = f"y (column {y.name!r})" if getattr(y, "name", None) is not None else "y"
     if isinstance(y, list | tuple):
         y = np.array(y, dtype=object)  # left to itself, NumPy turns NaN among text into "nan"

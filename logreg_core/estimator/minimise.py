@@ -94,11 +94,11 @@ def newton(
 def downhill(problem: Problem, here: Point, step: Array) -> Point:
     """Take the step, shortened until the loss does not rise by more than rounding error."""
     ceiling = here.loss * (1 + 1e-12) + 1e-15
-    for shortening in 2.0 ** np.arange(1, 16):
+    for attempt in range(1, 16):
         there = problem.measure(here.beta - step)
         if there.loss <= ceiling:
             return there
-        step = step / shortening
+        step = step / 2**attempt
     return here
 
 

@@ -114,9 +114,7 @@ class Problem:
         self.shape = (n_classes - 1, features.shape[1] + 1)
         self.size = self.shape[0] * self.shape[1]
         self.blocks = row_blocks(features)
-        self.long_blocks = row_blocks(
-            features, cells=2**19, fewest=1
-        )  # for work that copies no features
+        self.long_blocks = row_blocks(features, 2**19, fewest=1)  # for work that copies nothing
         self.is_large = features.size > 2_000_000
 
     def gradient(self, beta: Array) -> Array:

@@ -68,7 +68,7 @@ class ThresholdLab(Lab):
     def compute(self, stops: Stops, handles: Handles) -> Scene:
         cuts, costs = stops["threshold"], stops["cost"]
         n_negative, n_positive = map(len, self.by_class)
-        cleared, missed = (np.searchsorted(p, cuts) for p in self.by_class)
+        cleared, missed = (np.asarray(np.searchsorted(p, cuts)) for p in self.by_class)
         alarms, caught = n_negative - cleared, n_positive - missed
         mean_cost = (alarms + costs[:, np.newaxis] * missed) / (n_negative + n_positive)
         theory, now = 1 / (1 + costs), by("threshold", cuts)

@@ -9,7 +9,7 @@ from .samples import LABELS
 
 def share_of_ones(y: Array) -> float:
     """The fraction of the labels that are 1."""
-    return np.mean(y)
+    return float(np.mean(y))
 
 
 EXERCISES = [

@@ -15,7 +15,7 @@ from .samples import PROBLEMS, floats, labels, one_row
 
 def likelihood(p: Array, y: Array) -> float:
     """The probability of all the labels: p for each 1, times 1 − p for each 0."""
-    return np.prod(np.where(y == 1, p, 1 - p))
+    return float(np.prod(np.where(y == 1, p, 1 - p)))
 
 
 def numerical_gradient(f: Callable[[Array], float], beta: Array, h: float = 1e-5) -> Array:

@@ -16,7 +16,8 @@ def accuracy(y: Array, predicted: Array) -> float:
 
 def baseline_accuracy(y: Array) -> float:
     """The accuracy of always answering with the commoner class."""
-    return max(np.mean(y), 1 - np.mean(y))
+    share = float(np.mean(y))
+    return max(share, 1 - share)
 
 
 def odds_ratio(coefficient: float, change: float) -> float:
