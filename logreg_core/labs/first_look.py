@@ -7,7 +7,6 @@ import numpy as np
 from ..model import add_intercept
 from ..plots.palette import BLUE, PURPLE
 from ..scaling import standardise
-from ..solvers import gradient_descent
 from .examples import exams
 from .kit import (
     Handle,
@@ -24,6 +23,7 @@ from .kit import (
     step_slider,
     tabulate,
 )
+from .runs import descent_path
 
 NEWCOMER = "One more rejected applicant"
 POOR_GUESS = 0, 1.5, -1.5
@@ -41,7 +41,7 @@ class FirstLookLab(Lab):
         newcomer = new_x, new_y = handles.get(NEWCOMER, (48, 52))
         standardised, scaling = standardise(np.vstack([data.features, newcomer]))
         X, y = add_intercept(standardised), np.append(data.labels, 0)
-        betas = gradient_descent(X, y, 0.7, steps[-1], start=POOR_GUESS, tolerance=0).betas
+        betas = descent_path(np.array(POOR_GUESS), X, y, 0.7, steps[-1])
         mistakes = ((betas @ X.T >= 0) != y).sum(axis=1)
 
         boundary = shading("step", scaling.raw_beta(betas.T).T, data.x, data.y)

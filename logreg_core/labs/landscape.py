@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ..model import add_intercept, hessian, loss
 from ..penalty import penalised
 from ..plots.palette import GREY
 from ..scaling import standardise
-from ..solvers import LOGISTIC, Objective, descent_steps, newton
+from ..solvers import LOGISTIC, Objective, newton
 from .examples import Scatter
 from .kit import (
     Handle,
@@ -26,6 +25,7 @@ from .kit import (
     grid_over,
     number,
 )
+from .runs import descent_path
 
 UNITS = ["standardised", "raw"]
 OVERFLOW = 1e30  # near the end of the 32-bit numbers that the browser is sent
@@ -80,9 +80,8 @@ class Landscape:
     ) -> tuple[Array, Array]:
         """Every rate at once: β, of shape (rates, steps, 3), and the loss, (rates, steps)."""
         starts = np.tile(start[:, np.newaxis], len(rates))
-        run = descent_steps(starts, self.X, self.y, rates, objective)
         with np.errstate(all="ignore"):  # a student's gradient may diverge, which the lab reports
-            betas = np.array([beta for beta, _ in islice(run, steps[-1] + 1)])[steps]
+            betas = descent_path(starts, self.X, self.y, rates, steps[-1], objective)[steps]
         betas = np.where(np.abs(betas) < OVERFLOW, betas, np.nan).transpose(2, 0, 1)
         return betas, self.losses(betas)
 

@@ -1,6 +1,5 @@
 """From a confidently wrong start, cross-entropy recovers and squared error is stranded."""
 
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from ..checks import Array
 from ..model import add_intercept, curvatures, residuals, sigmoid
 from ..plots.palette import GREEN, GREY, PURPLE
-from ..solvers import LOGISTIC, Objective, descent_steps, newton
+from ..solvers import LOGISTIC, Objective, newton
 from .examples import HOURS_AXIS, STUDY_OUTCOMES, study_hours
 from .kit import (
     PROBABILITY_AXIS,
@@ -27,6 +26,7 @@ from .kit import (
     step_slider,
     tabulate,
 )
+from .runs import descent_path
 
 RATE = 0.3
 
@@ -61,9 +61,9 @@ class LossShapeLab(Lab):
         X, grid = (hours - pivot)[:, np.newaxis], np.linspace(0, 10.5, 43)
         all_slopes, moment = np.linspace(-4.3, 4.3, 121), "start step"
         marks, panels, paths = class_points(hours, passed, passed, STUDY_OUTCOMES), [], []
+        starts = stops["start"][np.newaxis]
         for name, objective, colour in CONTENDERS:
-            run = descent_steps(stops["start"][np.newaxis], X, passed, RATE, objective)
-            path = np.array([beta[0] for beta, _ in islice(run, len(stops["step"]))]).T
+            path = descent_path(starts, X, passed, RATE, stops["step"][-1], objective)[:, 0].T
             heights = objective.loss(path.reshape(1, -1), X, passed).reshape(path.shape)
             landscape = objective.loss(all_slopes[np.newaxis], X, passed)
             fitted = by(moment, sigmoid(path[..., np.newaxis] * (grid - pivot)))

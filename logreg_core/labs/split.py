@@ -74,8 +74,8 @@ class SplitLab(Lab):
             "seed",
             stops,
             lambda s: (
-                f"This split scores {accuracy[s]:.0f}%; "
-                f"{np.sum(accuracy >= accuracy[s])} splits do at least as well, and the mean of all {len(seeds)} is "
+                f"This split scores {accuracy[s]:.0f}%; {np.sum(accuracy >= accuracy[s])} splits "
+                f"do at least as well, and the mean of all {len(seeds)} is "
                 f"{accuracy.mean():.0f}%: the same method on the same penguins."
             ),
         )
