@@ -27,7 +27,7 @@ CUT_OFF = """async () => {
     if (top < 0 || bottom > innerHeight) faults.push(`spans ${top | 0} to ${bottom | 0}`);
     for (const part of cell.querySelectorAll(scrollers)) {
       const hidden = part.scrollWidth - part.clientWidth;
-      if (hidden > 1) faults.push(`${hidden}px too wide`);
+      if (hidden > 1 && part.checkVisibility()) faults.push(`${hidden}px too wide`);
     }
   }
   return faults;
@@ -71,7 +71,7 @@ def step_through_slides(page, cells, capture):
             faults += [f"cell {index}: {fault}" for fault in page.evaluate(CUT_OFF)]
             capture(index)
         # The clicker must still turn the page, and not move the slider, once one has the focus.
-        lab = page.locator(".jp-deck-mod-onscreen .lr-lab")
+        lab = page.locator(".jp-Cell.jp-mod-active .lr-lab")
         if lab.count():
             wait_until_drawn(lab)
             slider = lab.get_by_role("slider").first.element_handle()

@@ -29,6 +29,7 @@ def test_two_labs_keep_apart_and_reruns_leave_nothing_behind(page, server):
     act.drag(views.first, 30, -30)
     assert act.appearance(views.last) == untouched
     expect(views.last.get_by_label("standardised", exact=True)).to_be_checked()
+    page.wait_for_timeout(300)  # Python hears of a change a moment after it shows
     assert driver.ask_kernel(page, "one.features, one.learning_rate") == "('raw', 0.0001)"
 
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
@@ -52,6 +53,14 @@ def test_sliders_outlive_a_busy_kernel_and_a_dead_one(page, server):
     act.move_every_control(view)
     act.drag(view, 30, -30)
     expect(view.get_by_role("alert")).to_contain_text("needs a running Python kernel")
+
+
+def test_pythons_echoes_never_pull_a_slider_back(page, server):
+    slider = run_cells(page, server, IMPORT + "SplitLab(seed=0)").get_by_role("slider")
+    slider.focus()
+    for _ in range(150):
+        page.keyboard.press("ArrowRight")
+    expect(slider).to_have_value("150")
 
 
 def test_drags_do_not_queue_and_errors_are_shown(page, server):

@@ -5,21 +5,22 @@ import { element, setText } from "./dom.js";
 import { connect } from "./kernel.js";
 import { createPanel } from "./panel.js";
 import { pick, unpack } from "./scene.js";
+import { shareTraits } from "./traits.js";
 
 const OWN_KEYS = /^(Arrow.*|Home|End|Enter| )$/;
 const KEY_DROP_MS = 300;
-const SAVE_MS = 50;
 
 async function render({ model, el }) {
   const { title, controls, scene: original, ink } = await unpack(model.get("_packed"));
   const lifetime = new AbortController();
   const { signal } = lifetime;
+  const { watch, setValues } = shareTraits(model, signal);
   const byName = Object.fromEntries(controls.map((control) => [control.name, control]));
   const positions = {};
   let scene = original;
   let handles = {};
   let paintRequest = null;
-  let dropTimer, saveTimer;
+  let dropTimer;
 
   const root = element("div", { class: "lr-lab", role: "group", "aria-label": title });
   const reading = element("p", { class: "lr-reading", role: "status" });
@@ -37,21 +38,6 @@ async function render({ model, el }) {
       setText(reading, frame.reading);
       setText(caption, frame.panels.map((panel) => panel.caption).join(" ").trim());
     });
-  }
-
-  function setValues(values) {
-    for (const [name, value] of Object.entries(values)) model.set(name, value);
-    // Python hears a moment later, so that the messages never hold up a frame.
-    saveTimer ??= setTimeout(() => {
-      saveTimer = null;
-      if (model.comm_live !== false) model.save_changes();
-    }, SAVE_MS);
-  }
-
-  function watch(name, listener) {
-    model.on(`change:${name}`, listener);
-    signal.addEventListener("abort", () => model.off(`change:${name}`, listener));
-    listener();
   }
 
   const showScene = (next) => {
@@ -77,15 +63,12 @@ async function render({ model, el }) {
       dropTimer = setTimeout(mover.drop, KEY_DROP_MS);
     },
     drop() {
-      if (!Object.keys(handles).length) return;
-      // Dropped where it was picked up, the trait would not change, yet the scene is a partial one.
-      if (JSON.stringify(handles) === JSON.stringify(model.get("handles"))) followHandles();
-      else setValues({ handles });
+      if (Object.keys(handles).length) setValues({ handles });
     },
   };
 
-  function followHandles() {
-    handles = model.get("handles");
+  function followHandles(moved) {
+    handles = moved;
     if (Object.keys(handles).length) return kernel.request(handles, {});
     clearTimeout(dropTimer);
     kernel.cancel();
@@ -100,8 +83,8 @@ async function render({ model, el }) {
   const inputs = controls.map((control) => {
     const { name } = control;
     const input = createControl(control, (position) => choose(name, position), signal);
-    watch(name, () => {
-      positions[name] = nearestStop(control, model.get(name));
+    watch(name, (value) => {
+      positions[name] = nearestStop(control, value);
       input.show(positions[name]);
       repaint();
     });
@@ -114,7 +97,6 @@ async function render({ model, el }) {
     const apply = () => {
       inputs.forEach((input) => input.pause());
       setValues({ ...defaults, ...values, handles: {} });
-      followHandles();
     };
     button.addEventListener("click", apply, { signal });
     return button;
