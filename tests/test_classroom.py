@@ -35,6 +35,15 @@ def test_a_folder_that_cannot_be_made(command, inside, cause, tmp_path):
         main([command, str(tmp_path / "file" / inside)])
 
 
+def test_jupyters_options_are_not_taken_for_the_folder(tmp_path, monkeypatch):
+    launches = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.append)
+    monkeypatch.chdir(tmp_path)
+    main(["start", "--port", "8890"])
+    assert [path.name for path in tmp_path.iterdir()] == ["logreg-notebooks"]
+    assert launches[0][-2:] == ["--port", "8890"]
+
+
 def test_a_failed_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
     def fail(path):
         raise OSError(errno.ENOSPC, "No space left on device")

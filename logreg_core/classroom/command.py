@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -43,14 +44,17 @@ def parser() -> argparse.ArgumentParser:
     start = commands.add_parser(
         "start",
         help="copy what is missing, then open JupyterLab",
-        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        epilog="Options after DIR, such as --no-browser or --port=8890, go to JupyterLab.",
     )
     start.add_argument("folder", type=Path, metavar="DIR", nargs="?", default="logreg-notebooks")
     return main
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options, for_jupyter = parser().parse_known_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Stop at the first option, or "--port 8890" would name a folder "8890".
+    ours = list(takewhile(lambda word: word in ("-h", "--help") or word[:1] != "-", arguments))
+    options, for_jupyter = parser().parse_args(ours), arguments[len(ours) :]
     if for_jupyter and options.command == "copy":
         parser().error(f"unrecognised arguments: {' '.join(for_jupyter)}")
     folder = options.folder.expanduser().absolute()
@@ -68,5 +72,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.command == "start":
         from jupyterlab.labapp import LabApp
 
-        first = f"--LabApp.default_url=/lab/tree/{course_notebooks()[0].name}"
+        first = "--LabApp.default_url=/lab/tree/00_start_here.ipynb"
         LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *for_jupyter])

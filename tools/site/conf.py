@@ -11,7 +11,11 @@ nb_ipywidgets_js: dict[str, str] = {}  # these come from a CDN, and the labs do 
 mathjax_path = "tex-svg.js"
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "footer_content_items": []}
+html_theme_options = {
+    "use_download_button": False,
+    "footer_content_items": [],
+    "navbar_persistent": [],
+}
 html_static_path = ["static"]
 html_css_files = ["course.css"]
 html_copy_source = False

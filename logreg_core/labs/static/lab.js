@@ -119,7 +119,8 @@ async function render({ model, el }) {
   root.addEventListener("keydown", keepKey, { signal });
   // A theme shows as an attribute of <html> or <body>, or else as the system's colour scheme.
   const theming = new MutationObserver(repaint);
-  for (const node of [document.documentElement, document.body]) theming.observe(node, { attributes: true });
+  theming.observe(document.documentElement, { attributes: true });
+  theming.observe(document.body, { attributes: true });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal });
   const resizing = new ResizeObserver(repaint);
   resizing.observe(root);
