@@ -1,4 +1,4 @@
-"""Time `check` on right and wrong answers: python -m benchmarks.checks
+"""Time `check` on right and wrong answers: python course.py bench checks
 
 Each time covers the check and both forms of its feedback, and is the median of three runs.
 """

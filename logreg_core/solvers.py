@@ -99,23 +99,18 @@ def newton(
     return follow(steps, X, y, objective, max_steps, tolerance)
 
 
-def has_vanished(slope: Array, X: Array, tolerance: float) -> bool:
-    """Is the gradient within `tolerance` of zero?"""
-    # Each entry is measured against the size of its column, so that units cannot fake an arrival.
-    column_sizes = np.sqrt(np.mean(X**2, axis=0))
-    return bool(np.all(np.abs(slope).T <= tolerance * column_sizes))
-
-
 def follow(
     steps: Steps, X: Array, y: Array, objective: Objective, max_steps: int, tolerance: float
 ) -> Trace:
     """Record steps until the gradient vanishes, the loss is not finite, or they run out."""
+    # Each entry is measured against its column's spread, so that units cannot fake an arrival.
+    small = tolerance * np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.abs(X[0]))
     betas, losses = [], []
     with np.errstate(over="ignore", invalid="ignore"):  # reported as the status "diverged"
         for beta, slope in steps:
             betas.append(beta)
             losses.append(objective.loss(beta, X, y))
-            converged = has_vanished(slope, X, tolerance)
+            converged = bool(np.all(np.abs(slope).T <= small))
             if converged or len(betas) > max_steps or not np.isfinite(losses[-1]):
                 break
     record = np.array(betas), np.array(losses)

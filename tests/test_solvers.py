@@ -43,6 +43,15 @@ def test_tiny_units_do_not_fake_convergence():
     assert core.gradient_descent(RAW * [1, 1e-9, 1e-9], Y, 1, 500).status == "out of steps"
 
 
+def test_a_huge_offset_does_not_fake_convergence():
+    timestamps, y = core.add_intercept(1.7e9 + 1000 * np.arange(6)), [0, 0, 1, 0, 1, 1]
+    assert core.gradient_descent(timestamps, y, 1e-19, 50).status == "out of steps"
+    expected = sm.Logit(y, sm.add_constant(np.arange(6))).fit(disp=0).predict()
+    assert core.predict_proba(core.newton(timestamps, y).beta, timestamps) == pytest.approx(
+        expected, abs=1e-4
+    )
+
+
 @pytest.mark.parametrize("unit", [1e-8, 1, 1e8])
 @pytest.mark.parametrize("start", [(0, 0, 0), (1, 1, 1), (0, -50, 50)])
 def test_newton_goes_downhill_from_anywhere_in_any_units(unit, start):
