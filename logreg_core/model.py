@@ -26,9 +26,8 @@ def add_intercept(features: ArrayLike) -> Array:
 def sigmoid(z: ArrayLike) -> Array:
     """σ(z) = 1 / (1 + e⁻ᶻ), which turns a score into a probability."""
     z = as_numbers(z, "z")
-    # Below z = −709, e⁻ᶻ overflows to infinity. That does no harm: 1 / ∞ is 0, as σ(z) nearly is.
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
+    # e⁻ᶻ overflows for very negative z, so there we use the equal form eᶻ / (1 + eᶻ).
+    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
 def predict_proba(beta: ArrayLike, X: ArrayLike) -> Array:
