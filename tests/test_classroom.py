@@ -54,6 +54,18 @@ def test_a_failed_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_failure_to_open_never_removes_a_students_file(tmp_path, monkeypatch):
+    def fail(path, mode):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    (tmp_path / NAMES[0]).write_text("my work")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", fail)
+        with pytest.raises(SystemExit, match="Too many open files"):
+            main(["copy", str(tmp_path)])
+    assert (tmp_path / NAMES[0]).read_text() == "my work"
+
+
 def test_the_doctor_names_each_problem(monkeypatch, tmp_path):
     monkeypatch.setattr(doctor.metadata, "requires", lambda _: ["numpy>=2", "absent-thing>=1"])
     monkeypatch.setattr(doctor, "jupyter_path", lambda _: [tmp_path])

@@ -23,14 +23,17 @@ def copy_notebooks(folder: Path) -> tuple[list[str], list[str]]:
     for notebook in course_notebooks():
         target = folder / notebook.name
         try:
-            with target.open("xb") as copy:  # "x" refuses to touch a file that exists
-                copy.write(notebook.read_bytes())
-            added.append(notebook.name)
+            copy = target.open("xb")  # "x" refuses to touch a file that exists
         except FileExistsError:
             kept.append(notebook.name)
+            continue
+        try:
+            with copy:
+                copy.write(notebook.read_bytes())
         except OSError:
-            target.unlink(missing_ok=True)  # half a notebook would be "kept" for ever
+            target.unlink()  # we made it, and half a notebook would be "kept" for ever
             raise
+        added.append(notebook.name)
     return added, kept
 
 
