@@ -76,6 +76,19 @@ def as_labels(y: ArrayLike, n_samples: int) -> Array:
     return labels.astype(float, copy=False)
 
 
+def check_same_rows(X: Any, y: Any, name: str = "X") -> None:
+    """Refuse two pandas objects of one length whose rows may be in different orders."""
+    if not (hasattr(X, "iloc") and hasattr(y, "iloc")):
+        return
+    # Aligning would be a guess too: after one side's reset_index, position is the right match.
+    if len(X) == len(y) and not X.index.equals(y.index):
+        raise ValueError(
+            f"{name} and y have different indexes, so their rows may not match. Use "
+            f"y.loc[{name}.index] to match them by label, or y.to_numpy() to match them by "
+            "position."
+        )
+
+
 def as_problem(beta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     """The arguments of the loss and its derivatives, with y shaped to match X @ beta."""
     beta, X = as_design(beta, X)

@@ -12,11 +12,11 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ..checks import Array
+from ..checks import Array, check_same_rows
 from ..model import sigmoid
 from ..multiclass import softmax
 from .fitting import Fit, fit
-from .inputs import Labels, aligned, check_features, check_training
+from .inputs import Labels, check_features, check_training
 from .problem import with_reference
 from .report import summary_table, troubles
 from .threads import own_threads
@@ -88,7 +88,8 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows that `predict` gets right."""
-        return super().score(X, aligned(y, X), sample_weight)
+        check_same_rows(X, y)
+        return super().score(X, y, sample_weight)
 
     def summary(self) -> pd.DataFrame:
         """Coefficients with Wald standard errors, p-values, 95% intervals and odds ratios.

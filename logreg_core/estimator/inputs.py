@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, column_or_1d, validate_data
 
-from ..checks import Array, as_table
+from ..checks import Array, as_table, check_same_rows
 from .problem import Codes
 
 MAX_FEATURES = 2_000
@@ -48,7 +48,8 @@ class Training(NamedTuple):
 def check_training(estimator: BaseEstimator, X: Any, y: Any) -> Training:
     if y is None:
         raise ValueError("LogisticClassifier requires y to be passed, but the target y is None.")
-    codes, classes = encode_labels(aligned(y, X))
+    check_same_rows(X, y)
+    codes, classes = encode_labels(y)
     if len(getattr(X, "shape", ())) == 2:
         check_size(X.shape[1], len(classes))  # before a table that is too wide gets copied
     features = check_features(estimator, X, reset=True)
@@ -114,19 +115,6 @@ def frame_as_floats(frame: pd.DataFrame) -> Array:
                 "pd.get_dummies(X, drop_first=True) turns categories into numbers."
             ) from None
     return features
-
-
-def aligned(y: Any, X: Any) -> Any:
-    """y, once it is certain that its rows are in the order of X's."""
-    if not (isinstance(X, pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame)):
-        return y
-    if len(X) != len(y) or X.index.equals(y.index):
-        return y
-    # Aligning would be a guess too: after one side's reset_index, position is the right match.
-    raise ValueError(
-        "X and y have different indexes, so their rows may not match. Use y.loc[X.index] to "
-        "match them by label, or y.to_numpy() to match them by position."
-    )
 
 
 def encode_labels(y: Any) -> tuple[Codes, Labels]:

@@ -21,6 +21,7 @@ from .problem import (
     Problem,
     add_weighted_rows,
     class_log_probabilities,
+    row_blocks,
     scores,
     with_reference,
 )
@@ -139,7 +140,7 @@ def separating_columns(features: Array, codes: Codes, n_classes: int) -> Mask:
     """The columns in which a cut-off puts one class on one side, and the rest on the other."""
     lowest = np.full((n_classes, features.shape[1]), np.inf)
     highest = -lowest
-    for rows in Problem(features, codes, n_classes).blocks:
+    for rows in row_blocks(features):
         for k in range(n_classes):
             members = np.asfortranarray(features[rows][codes[rows] == k])
             lowest[k] = np.minimum(lowest[k], members.min(axis=0, initial=np.inf))

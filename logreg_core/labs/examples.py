@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks import Array, as_labels, as_table
+from ..checks import Array, as_labels, as_table, check_same_rows
 from ..datasets import load_exams, load_penguins, load_study_hours
 from .kit import Axis, Mark, axis, axis_around, class_points
 
@@ -85,8 +85,7 @@ def own_data_or_exams(X: Any, y: Any) -> Scatter:
             "Pass them raw, without the column of ones."
         )
     labels = as_labels(y, len(features))
-    if isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and not X.index.equals(y.index):
-        raise ValueError("X and y have different indexes, so their rows may not match.")
+    check_same_rows(X, y)
     if np.ptp(labels) == 0:
         raise ValueError(f"Every label is {labels[0]:.0f}. The lab needs both classes.")
     axis_labels = [str(name) for name in getattr(X, "columns", ["x₁", "x₂"])]

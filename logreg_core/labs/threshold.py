@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import Array, as_labels, as_numbers
+from ..checks import Array, as_labels, as_numbers, check_same_rows
 from ..datasets import load_tumours
 from ..model import add_intercept, predict_proba
 from ..plots.palette import BLUE, GREY, ORANGE, PURPLE
@@ -48,6 +48,7 @@ class ThresholdLab(Lab):
     ) -> None:
         if y is None and p is None:
             (y, p), names = tumour_predictions(), names or ("benign", "malignant")
+        check_same_rows(p, y, "p")
         p = as_numbers(p, "p")
         if p.ndim != 1 or not np.all((p >= 0) & (p <= 1)):
             raise ValueError(

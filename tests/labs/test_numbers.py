@@ -1,6 +1,7 @@
 """What each lab draws at the ends of its controls, against an independent calculation."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy.optimize import minimize
@@ -185,6 +186,7 @@ def test_threshold():
         ([0, 1], [[1, 0], [0, 1]], "take"),
         ([0, 1], [0.2, 2], "from 0 to 1"),
         ([1, 1], [0, 1], "one class"),
+        (pd.Series([0, 1])[::-1], pd.Series([0.2, 0.7]), "different indexes"),
     ],
 )
 def test_threshold_refusals(y, p, message):
