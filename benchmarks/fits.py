@@ -34,9 +34,17 @@ NO_PENALTY = {"alpha": 0} if "alpha" in LogisticRegression().get_params() else {
 CASES = [
     (100, 2, "plain"),
     (10_000, 10, "plain"),
+    (20_000, 20, "plain"),
     (100_000, 100, "plain"),
     (1_000_000, 20, "plain"),
     (20_000, 500, "plain"),
+    (10_000, 10, "sorted by class"),
+    (10_000, 10, "rare class"),
+    (10_000, 10, "dummies"),
+    (10_000, 10, "DataFrame"),
+    (10_000, 10, "three classes"),
+    (10_000, 10, "skewed"),
+    (20_000, 20, "skewed"),
     (200_000, 20, "sorted by class"),
     (200_000, 20, "rare class"),
     (200_000, 40, "dummies"),
@@ -51,6 +59,8 @@ def simulate(n_rows: int, n_columns: int, kind: str = "plain") -> tuple[Any, np.
     X = random.standard_normal((n_rows, n_columns))
     if kind == "correlated":
         X += 2 * random.standard_normal((n_rows, 1))
+    if kind == "skewed":
+        X = np.exp(0.8 * X)
     if kind == "dummies":  # one category, whose levels get steadily rarer
         shares = 1 / np.arange(1, n_columns - 3) ** 1.5
         levels = random.choice(len(shares), n_rows, p=shares / shares.sum())

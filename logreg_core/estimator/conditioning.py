@@ -14,7 +14,8 @@ import scipy.linalg
 from ..checks import Array
 from ..scaling import Scaling
 from .minimise import Curvature
-from .problem import Mask, PairSums, row_blocks, scores
+from .problem import Mask, scores
+from .row_sums import PairSums, row_blocks
 
 
 class Basis(NamedTuple):

@@ -80,21 +80,21 @@ def fit(training: Training, l2: float) -> Fit:
     features, codes, n_classes = training.features, training.codes, len(training.classes)
     n_samples, n_features = features.shape
     ridge = ridge_matrix(np.diag([0.0] + [l2] * n_features), n_classes) if l2 else None
-    problem = Problem(features, codes, n_classes, ridge)
-    point, converged = newton(
-        problem, first_point(problem, training.class_sizes), "until ill-conditioned"
-    )
+    copied = n_samples > 1_000 and training.is_copy()  # asking would slow a small fit
+    problem = Problem(features, codes, n_classes, ridge, copied=copied)
+    start = first_point(problem, training.class_sizes)
+    point, converged = newton(problem, start, "until ill-conditioned")
     if converged:
         return Fit(point.beta, n_samples, l2 > 0, converged, point.hessian)
 
     alone = None if l2 else separating_columns(features, codes, n_classes)
     working, beta, basis = recondition(
-        features, point.beta, training.precision(), l2, overwrite=training.is_copy()
+        features, point.beta, training.precision(), l2, overwrite=copied
     )
     if l2:
         slopes = np.sqrt(l2) * basis.raw_slopes()
         ridge = ridge_matrix(slopes.T @ slopes, n_classes)
-    problem = Problem(working, codes, n_classes, ridge)
+    problem = Problem(working, codes, n_classes, ridge, copied=True)
     start = problem.measure(beta)
     if l2:
         ending, separation = newton(problem, start, "until settled"), None

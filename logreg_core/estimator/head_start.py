@@ -1,102 +1,107 @@
-"""Get near the answer cheaply, so that a large table needs only one full Hessian.
+"""Get near the answer cheaply, so that a large table needs only one exact Hessian.
 
 Nothing here decides the result. A poor guess costs time, and Newton's method then corrects it.
 """
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ..checks import Array
 from .minimise import WORTH_SHORTCUTS, Curvature, downhill, quasi_newton
-from .problem import Point, Problem, ridge_matrix
+from .problem import Point, Problem
+from .row_sums import equal_slices
+from .sampling import fit_samples, look_uncorrelated, uncorrelated_hessian
+
+WORTH_SAMPLING = 1_000_000  # rows × coefficients
 
 
 def first_point(problem: Problem, class_sizes: Array) -> Point:
     """Where Newton's method starts: a guess, if it beats the model that has no slopes."""
+    there = problem.measure(guess(problem, class_sizes))
+    shares = class_sizes / problem.n_samples
+    if there.loss <= -shares @ np.log(shares):  # the loss with no slopes
+        return there
+    return problem.measure(no_slopes(problem, class_sizes))
+
+
+def guess(problem: Problem, sizes: Array) -> Array:
+    """Take the route that is cheapest for a table of this shape."""
+    work = problem.n_samples * problem.size
+    if work <= WORTH_SHORTCUTS:
+        return discriminant(problem, sizes)
+    few = max(30 * problem.size, 600)
+    if work > WORTH_SAMPLING and few <= problem.n_samples // 8:
+        beta, curvature = fit_samples(problem, sizes, no_slopes(problem, sizes), few)
+        return follow_gradient(problem, beta, curvature)
+    if problem.shape[1] > 100 and look_uncorrelated(problem.features):
+        curvature = Curvature(uncorrelated_hessian(problem, sizes / problem.n_samples))
+        return follow_gradient(problem, no_slopes(problem, sizes), curvature)
+    if work > WORTH_SAMPLING:  # the discriminant would cost nearly as much as a Hessian
+        return no_slopes(problem, sizes)
+    if problem.copied:  # one more copy would take too much memory
+        return approach(problem, sizes)
+    return approach_in_single_precision(problem, sizes)
+
+
+def no_slopes(problem: Problem, class_sizes: Array) -> Array:
     beta = np.zeros(problem.shape)
     beta[:, 0] = np.log(class_sizes[1:] / class_sizes[0])
-    if problem.n_samples * problem.size <= WORTH_SHORTCUTS:
-        return discriminant_step(problem, beta)
-    shares, few = class_sizes / problem.n_samples, max(30 * problem.size, 600)
-    if few <= problem.n_samples // 8:
-        guess, curvature = fit_samples(problem, class_sizes, beta, few)
-    elif problem.size > 100 and look_uncorrelated(problem.features):
-        guess, curvature = beta, Curvature(uncorrelated_hessian(problem, shares))
-    else:
-        return problem.measure(beta)
-    if curvature.invertible:
-        there = problem.measure(quasi_newton(problem, guess, problem.gradient(guess), curvature))
-        if there.loss <= -shares @ np.log(shares):  # the loss with no slopes
-            return there
-    return problem.measure(beta)
+    return beta
 
 
-def discriminant_step(problem: Problem, no_slopes: Array) -> Point:
-    """Newton's first step, stretched by 1 / (1 − R²). That is right for two normal classes."""
-    here = problem.measure(no_slopes)
-    curvature = Curvature(here.hessian)
-    if problem.n_classes > 2 or not curvature.invertible:
-        return here
-    step = curvature.solve(here.gradient)
-    r_squared = min(float(np.vdot(step, here.gradient)), 0.5)
-    return downhill(problem, here, step / (1 - r_squared))
-
-
-def fit_samples(
-    problem: Problem, class_sizes: Array, beta: Array, few: int
-) -> tuple[Array, Curvature]:
-    """A rough fit to a few rows, improved on more of them, and the last Hessian seen."""
-    more = min(problem.n_samples // 5, max(problem.n_samples // 20, 500 * problem.size))
-    # The closer the sample is to the whole table, the less a second look at it saves.
-    for wanted, close_enough in (few, 0.7), (more, 0.7 if more > 4 * few else 2.0):
-        sample = sample_of(problem, class_sizes, wanted)
-        here = sample.measure(beta)
-        for _ in range(8):
-            curvature = Curvature(here.hessian)
-            if not curvature.invertible:
-                return beta, curvature
-            step = curvature.solve(here.gradient)
-            beta = here.beta - step
-            # What is left after so small a Newton step is less than the sample's own noise.
-            within_noise = np.vdot(step, here.gradient) < 20 * problem.size / len(sample.codes)
-            if within_noise or not sample.moves_scores_by_more_than(close_enough, here.beta, step):
-                break
-            here = downhill(sample, here, step)
-    return beta, curvature
-
-
-def sample_of(problem: Problem, class_sizes: Array, wanted: int) -> Problem:
-    """Evenly spaced rows from each class, so that sorted rows and rare classes do no harm."""
-    strides = np.maximum(class_sizes * problem.n_classes // wanted, 1).astype(int)
-    by_class = [np.flatnonzero(problem.codes == k)[::s].copy() for k, s in enumerate(strides)]
-    rows, taken = np.concatenate(by_class), [len(members) for members in by_class]
-    features, counts = problem.features[rows], class_sizes / taken
-    # A sample can be separated where the whole is not. This penalty, weak in any units, says
-    # that crossing a column's whole range moves the score by about 4.
-    # A few rows are enough, and NumPy reduces them fastest when they are stored by columns.
-    ranges = np.ptp(np.asfortranarray(features[:: len(features) // 256 + 1]), axis=0)
-    unseen = ranges == 0  # rare dummies, most likely
-    ranges[unseen] = 1 + np.abs(features[0, unseen])
-    ridge = np.diag(np.concatenate([[0], ranges / 4]) ** 2 * counts.min() / problem.n_samples)
-    ridge = ridge_matrix(ridge, problem.n_classes)
+def discriminant(problem: Problem, class_sizes: Array) -> Array:
+    """The coefficients that would be right for normal classes with one covariance."""
+    features, beta = problem.features, no_slopes(problem, class_sizes)
+    sums = sum(
+        problem.is_own(rows).astype(features.dtype) @ features[rows] for rows in problem.long_blocks
+    )
+    means = sums / class_sizes[:, np.newaxis]
+    covariance = (features.T @ features - (means.T * class_sizes) @ means) / problem.n_samples
     if problem.ridge is not None:
-        ridge += problem.ridge
-    return Problem(features, problem.codes[rows], problem.n_classes, ridge, counts.repeat(taken))
+        share, slopes = class_sizes[0] / problem.n_samples, slice(1, problem.shape[1])
+        covariance += problem.ridge[slopes, slopes] / (share * (1 - share))
+    spread = Curvature(covariance)
+    if spread.invertible:
+        for row, mean in zip(beta, means[1:], strict=True):
+            direction = spread.solve(mean - means[0])
+            # Classes further apart than this would start every probability at 0 or 1.
+            if direction @ (mean - means[0]) < 30:
+                row[0] -= direction @ (mean + means[0]) / 2
+                row[1:] = direction
+    return beta
 
 
-def look_uncorrelated(features: Array) -> bool:
-    """With d uncorrelated standard columns, two rows' product has a mean square of d."""
-    sample = features[:: max(1, len(features) // 100)]
-    sample = (sample - sample.mean(axis=0)) / sample.std(axis=0)
-    products = (sample @ sample.T)[np.triu_indices(len(sample), 1)]
-    return bool(products.var() < 1.5 * features.shape[1])
+def approach(problem: Problem, class_sizes: Array) -> Array:
+    """From the discriminant, Newton steps while they are long, and then L-BFGS."""
+    here = problem.measure(discriminant(problem, class_sizes))
+    for _ in range(8):
+        curvature = Curvature(here.hessian)
+        if not curvature.invertible:
+            break
+        step = curvature.solve(here.gradient)
+        # The ratio of these two is about the mean square of the change in the scores.
+        if np.vdot(step, here.gradient) < 0.1 * here.hessian[0, 0]:
+            return quasi_newton(problem, here.beta, here.gradient, curvature)
+        here = downhill(problem, here, step)
+    return here.beta
 
 
-def uncorrelated_hessian(problem: Problem, shares: Array) -> Array:
-    """The Hessian at no slopes, if the columns were uncorrelated. For tables too wide to sample."""
-    sample = problem.features[:: max(1, problem.n_samples // 1000)]
-    means = np.concatenate([[1], sample.mean(axis=0)])
-    products = np.outer(means, means) + np.diag(np.concatenate([[0], sample.var(axis=0)]))
-    hessian = np.kron(np.diag(shares[1:]) - np.outer(shares[1:], shares[1:]), products)
-    return hessian if problem.ridge is None else hessian + problem.ridge
+def approach_in_single_precision(problem: Problem, class_sizes: Array) -> Array:
+    """A float32 copy, stored by columns, stays in the cache and halves the cost of a step."""
+    features: Any = np.empty(problem.features.shape, np.float32, order="F")
+    for rows in equal_slices(len(features), max(64, 16_000 // features.shape[1])):
+        features[rows] = problem.features[rows]
+    centre = features[:: len(features) // 128 + 1].mean(axis=0)
+    features -= centre  # or an offset would use up the few digits there are
+    beta = approach(Problem(features, problem.codes, problem.n_classes, problem.ridge), class_sizes)
+    beta[:, 0] -= beta[:, 1:] @ centre
+    return beta
+
+
+def follow_gradient(problem: Problem, beta: Array, curvature: Curvature) -> Array:
+    if not curvature.invertible:
+        return beta
+    return quasi_newton(problem, beta, problem.gradient(beta), curvature)

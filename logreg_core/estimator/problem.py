@@ -15,24 +15,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checks import Array
-from ..model import curvatures, residuals, row_losses, sigmoid
+from ..model import residuals, row_losses, sigmoid
 from ..multiclass import log_softmax
+from .row_sums import PairSums, add_weighted_rows, row_blocks
 from .threads import shared_out
 
 Codes = np.ndarray[Any, np.dtype[np.int8]]  # each row's class, numbered from 0
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 
-def row_blocks(features: Array, cells: int = 2**18, fewest: int = 2) -> list[slice]:
-    """Equal slices of about that many cells. Making at least two keeps a block's copy small."""
-    n_samples, n_features = features.shape
-    most = max(min(cells // (n_features + 8), n_samples // fewest + 1), 1024)
-    size = -(-n_samples // -(-n_samples // most))
-    return [slice(start, start + size) for start in range(0, n_samples, size)]
-
-
 def scores(beta: Array, features: Array) -> Array:
     """z = Xβ, with a row for each row of beta and a column for each sample."""
+    beta = beta.astype(features.dtype, copy=False)
     z = beta[:, 1:] @ features.T
     z += beta[:, :1]
     return z
@@ -48,46 +42,6 @@ def class_log_probabilities(z: Array) -> Array:
     return log_softmax(with_reference(z).T).T
 
 
-def add_weighted_rows(total: Array, weights: Array, features: Array) -> None:
-    """total += weights X."""
-    total[:, 0] += weights.sum(axis=1)
-    total[:, 1:] += weights @ features
-
-
-class PairSums:
-    """Σ w (eⱼ − eₖ)(eⱼ − eₖ)ᵀ ⊗ xxᵀ, over rows x and pairs of classes j < k.
-
-    With w = pⱼpₖ this is the Hessian, in a form where no digits cancel as p nears 1.
-    """
-
-    def __init__(self, n_classes: int, n_terms: int) -> None:
-        self.n_classes, self.n_terms = n_classes, n_terms
-        self.pairs = list(combinations(range(n_classes), 2))
-        self.sums = np.zeros((len(self.pairs), n_terms, n_terms))
-
-    def add(self, features: Array, pair_weights: Iterable[Array]) -> None:
-        for total, weights in zip(self.sums, pair_weights, strict=True):
-            roots = np.sqrt(weights)
-            weighted = features.T * roots
-            total[0, 0] += roots @ roots
-            total[0, 1:] += weighted @ roots
-            total[1:, 1:] += weighted @ weighted.T
-            del weighted  # or two blocks would be alive at once
-
-    def matrix(self) -> Array:
-        """The sum, in the order of `beta.ravel()`."""
-        self.sums[:, 1:, 0] = self.sums[:, 0, 1:]
-        if self.n_classes == 2:
-            return self.sums[0]
-        blocks = np.zeros((self.n_classes - 1, self.n_terms) * 2)
-        for (j, k), total in zip(self.pairs, self.sums, strict=True):
-            blocks[k - 1, :, k - 1] += total
-            if j > 0:
-                blocks[j - 1, :, j - 1] += total
-                blocks[j - 1, :, k - 1] = blocks[k - 1, :, j - 1] = -total
-        return blocks.reshape((self.n_classes - 1) * self.n_terms, -1)
-
-
 class Point(NamedTuple):
     """The loss and its two derivatives at beta."""
 
@@ -98,7 +52,11 @@ class Point(NamedTuple):
 
 
 class Problem:
-    """The mean loss plus βᵀ ridge β / 2. `counts` says how many rows each row stands for."""
+    """The mean loss plus βᵀ ridge β / 2.
+
+    `counts` says how many rows each row stands for. `copied` says that the features are a
+    full-size copy of the user's, which leaves less memory to work in.
+    """
 
     def __init__(
         self,
@@ -107,14 +65,16 @@ class Problem:
         n_classes: int,
         ridge: Array | None = None,
         counts: Array | None = None,
+        copied: bool = False,
     ) -> None:
         self.features, self.codes, self.n_classes = features, codes, n_classes
-        self.ridge, self.counts = ridge, counts
+        self.ridge, self.counts, self.copied = ridge, counts, copied
         self.n_samples = len(features) if counts is None else counts.sum()
         self.shape = (n_classes - 1, features.shape[1] + 1)
         self.size = self.shape[0] * self.shape[1]
-        self.blocks = row_blocks(features)
-        self.long_blocks = row_blocks(features, 2**19, fewest=1)  # for work that copies nothing
+        fewest = (n_classes - 1) * (3 if copied else 1)
+        self.blocks = row_blocks(features, fewest=2 * fewest)
+        self.long_blocks = row_blocks(features, 2**19, fewest)  # for work that copies nothing
         self.is_large = features.size > 2_000_000
 
     def gradient(self, beta: Array) -> Array:
@@ -142,7 +102,7 @@ class Problem:
             for rows in blocks:
                 features = self.features[rows]
                 losses, slopes, pair_weights = self.row_terms(scores(beta, features), rows)
-                loss += self.counted(losses, rows).sum()
+                loss += float(self.counted(losses, rows).sum())
                 add_weighted_rows(gradient, self.counted(slopes, rows), features)
                 curvature.add(features, (self.counted(weights, rows) for weights in pair_weights))
             return loss, gradient, curvature.matrix()
@@ -159,8 +119,10 @@ class Problem:
     def row_terms(self, z: Array, rows: slice) -> tuple[Array, Array, Iterable[Array]]:
         """Each row's loss, its slope, and its curvature for each pair of classes."""
         if self.n_classes == 2:
-            y = self.codes[rows].astype(float)
-            return row_losses(z, y), residuals(z, y), curvatures(z)
+            y: Any = self.codes[rows]  # as int8, so that the results keep the precision of z
+            losses, slopes = row_losses(z, y), residuals(z, y)
+            miss = np.abs(slopes)  # the other class's probability, so no need for another sigmoid
+            return losses, slopes, miss * (1 - miss)
         log_p, own = class_log_probabilities(z), self.is_own(rows)
         p = np.exp(log_p)
         others = p * ~own  # for a row's own class, p − 1 is minus their sum, with no digits lost

@@ -14,17 +14,8 @@ import numpy as np
 from ..checks import Array
 from .conditioning import row_sizes
 from .minimise import FLAT
-from .problem import (
-    Codes,
-    Mask,
-    PairSums,
-    Problem,
-    add_weighted_rows,
-    class_log_probabilities,
-    row_blocks,
-    scores,
-    with_reference,
-)
+from .problem import Codes, Mask, Problem, class_log_probabilities, scores, with_reference
+from .row_sums import PairSums, add_weighted_rows, row_blocks
 
 TIE = 1e-6  # a margin below this, for a row and a direction of length 1, counts as zero
 

@@ -19,7 +19,7 @@ from threadpoolctl import ThreadpoolController
 MAX_WORKERS = 4
 Result = TypeVar("Result")
 
-workers: ContextVar[int] = ContextVar("workers", default=1)
+team: ContextVar[tuple[int, ThreadPoolExecutor] | None] = ContextVar("team", default=None)
 limiting = Lock()
 
 
@@ -36,12 +36,13 @@ def own_threads() -> Iterator[None]:
         yield
         return
     allowed = min((library.num_threads for library in blas().lib_controllers), default=1)
-    token = workers.set(min(allowed, MAX_WORKERS))
+    pool = ThreadPoolExecutor(MAX_WORKERS - 1)  # it starts a thread only when given work
+    token = team.set((min(allowed, MAX_WORKERS), pool))
     try:
-        with blas().limit(limits=1):
+        with blas().limit(limits=1), pool:
             yield
     finally:
-        workers.reset(token)
+        team.reset(token)
         limiting.release()
 
 
@@ -49,10 +50,10 @@ def shared_out(
     work: Callable[[Sequence[slice]], Result], blocks: Sequence[slice], worthwhile: bool
 ) -> list[Result]:
     """The results of `work` on each worker's share of the blocks."""
-    count = min(workers.get(), len(blocks)) if worthwhile else 1
-    if count == 1:
+    if not worthwhile or (found := team.get()) is None:
         return [work(blocks)]
-    with ThreadPoolExecutor(count - 1) as pool:
-        # The context carries NumPy's floating-point error settings into each thread.
-        others = [pool.submit(copy_context().run, work, blocks[j::count]) for j in range(1, count)]
-        return [work(blocks[::count]), *(other.result() for other in others)]
+    workers, pool = found
+    count = min(workers, len(blocks))
+    # The context carries NumPy's floating-point error settings into each thread.
+    others = [pool.submit(copy_context().run, work, blocks[j::count]) for j in range(1, count)]
+    return [work(blocks[::count]), *(other.result() for other in others)]

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from matplotlib.figure import Figure
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay, roc_auc_score
@@ -21,6 +22,8 @@ from threadpoolctl import threadpool_info
 
 from logreg_core import LOGISTIC, SOFTMAX, add_intercept, one_hot, penalised
 from logreg_core.estimator import LogisticClassifier
+from logreg_core.estimator.head_start import discriminant
+from logreg_core.estimator.problem import Problem
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -59,13 +62,28 @@ def test_summary_has_every_column_right(simulate):
     ("n_rows", "n_columns", "n_classes", "lean"),
     [
         (400, 4, 5, 0),
-        (20_000, 10, 2, 0),
+        (10_000, 10, 2, 0),
+        (10_000, 30, 2, 0),
         (20_000, 5, 3, 0),
+        (100_000, 10, 2, 0),
+        (60_000, 10, 3, 0),
         (110_000, 20, 2, 0),
         (2_000, 120, 2, 0),
         (200_000, 2, 2, 11),
+        (400_000, 2, 2, 11),
     ],
-    ids=["five classes", "sampled", "sampled, three classes", "threads", "wide", "very rare"],
+    ids=[
+        "five classes",
+        "float32, narrow",
+        "float32",
+        "float32, three classes",
+        "sampled",
+        "sampled, three classes",
+        "threads",
+        "wide",
+        "float32, very rare",
+        "sampled, very rare",
+    ],
 )
 def test_each_route_gives_the_maximum_likelihood_fit(
     simulate, assert_matches_statsmodels, n_rows, n_columns, n_classes, lean
@@ -75,13 +93,49 @@ def test_each_route_gives_the_maximum_likelihood_fit(
     assert_matches_statsmodels(LogisticClassifier().fit(X, y).summary(), X, y)
 
 
-def test_a_dummy_too_rare_for_the_sample_to_see(simulate, assert_matches_statsmodels):
-    X, y = simulate(30_000)
+@pytest.mark.parametrize("seed", range(12))
+def test_digits_that_float32_loses_still_reach_the_answer(assert_matches_statsmodels, seed):
+    random = np.random.default_rng(seed)
+    X = random.standard_t(random.choice([2, 30]), (8_000, 6))
+    X[:, 0], X[:, 1] = random.random(8_000) < 0.02, np.exp(X[:, 1].clip(max=3))
+    z = X @ random.normal(0, 0.5, 6) - random.choice([0, 3])
+    y = random.logistic(size=8_000) < z
+    summary = LogisticClassifier().fit(X + random.choice([0, 300], 6), y).summary()
+    X = pd.DataFrame(X).add_prefix("x")
+    assert_matches_statsmodels(summary, X, y, terms=X.columns)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("offset", [0, 20])
+def test_the_head_start_leaves_one_exact_hessian_to_find(simulate, monkeypatch, n_classes, offset):
+    X, y = simulate(10_000, 10, n_classes)
+    precisions, measure = [], Problem.measure
+
+    def watched(problem, beta):
+        precisions.append(problem.features.dtype.name)
+        return measure(problem, beta)
+
+    monkeypatch.setattr(Problem, "measure", watched)
+    LogisticClassifier().fit(X.to_numpy() + offset, y)
+    assert precisions == ["float32", "float64"]
+
+
+def test_the_first_guess_is_linear_discriminant_analysis(simulate):
+    X, y = simulate(n_classes=3, lean=1)
+    guess = discriminant(Problem(X.to_numpy(), y.astype(np.int8), 3), np.bincount(y))
+    reference = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
+    expected = np.column_stack([reference.intercept_, reference.coef_])
+    np.testing.assert_allclose(guess, expected[1:] - expected[0])
+
+
+@pytest.mark.parametrize("n_rows", [30_000, 250_000])
+def test_a_dummy_too_rare_for_a_sample_to_see(simulate, assert_matches_statsmodels, n_rows):
+    X, y = simulate(n_rows)
     X["rare"] = X.index.isin([*np.flatnonzero(y == 0)[7:10], np.flatnonzero(y == 1)[11]])
     assert_matches_statsmodels(LogisticClassifier().fit(X, y).summary(), X, y)
 
 
-@pytest.mark.parametrize(("n_rows", "n_classes"), [(300, 2), (300, 3), (12_000, 2)])
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(300, 2), (300, 3), (12_000, 2), (260_000, 2)])
 @pytest.mark.parametrize(
     ("unit", "offset"),
     [(1e-4, 0), (1e8, 0), (1e-200, 0), (1e200, 0), (5, 2010), (3600, 1.7e9), (1e10, 1.7e18)],
@@ -165,8 +219,9 @@ def test_saturated_probabilities_keep_their_digits(simulate):
 
 @pytest.mark.parametrize("form", ["array", "mixed frame"])
 @pytest.mark.parametrize("offset", [0, 1e9])
-def test_memory_stays_small_and_the_data_untouched(simulate, form, offset):
-    X, y = simulate(100_000, 20)
+@pytest.mark.parametrize("shape", [(100_000, 20), (20_000, 10), (20_000, 10, 3)])
+def test_memory_stays_small_and_the_data_untouched(simulate, form, offset, shape):
+    X, y = simulate(*shape)
     X = X + offset
     X = X.to_numpy(copy=True) if form == "array" else X.astype({"x0": int})
     before = X.copy()
