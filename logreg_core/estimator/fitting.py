@@ -95,7 +95,8 @@ def fit(training: Training, l2: float) -> Fit:
         slopes = np.sqrt(l2) * basis.raw_slopes()
         ridge = ridge_matrix(slopes.T @ slopes, n_classes)
     problem = Problem(working, codes, n_classes, ridge, copied=True)
-    start = problem.measure(beta)
+    # Coefficients that have already run away cannot be brought back with their digits intact.
+    start = problem.measure(beta if np.abs(beta).max() < 1e4 else np.zeros_like(beta))
     if l2:
         ending, separation = newton(problem, start, "until settled"), None
     else:

@@ -19,6 +19,7 @@ SETTLED = 1e-6  # a fit has converged when a Newton step moves no row's score by
 DRIFTING = 1e-4  # scores that move this much while the loss is flat may have no finite best
 WELL_CONDITIONED = 1e-8  # reciprocal condition numbers: above this, standard errors keep 7 digits
 INVERTIBLE = 1e-13
+REACH = 30  # in standard units, a step this long takes any probability from 1/2 to about 1
 MAX_STEPS = 200
 WORTH_SHORTCUTS = 30_000  # rows × coefficients
 
@@ -68,14 +69,19 @@ def newton(
     A small gradient is not enough, because separated data have one too. But there a Newton step
     always moves some score by 1 or more, so settled scores prove that a finite best fit exists.
     """
+    own_units = patience == "until ill-conditioned"  # otherwise the columns are standardised
     for _ in range(MAX_STEPS):
         curvature = Curvature(here.hessian, within)
-        if patience == "until ill-conditioned" and not curvature.conditioning > WELL_CONDITIONED:
+        if own_units and not curvature.conditioning > WELL_CONDITIONED:
             break
         invertible = curvature.invertible
-        step = curvature.solve(here.gradient)
-        flat = np.vdot(step, here.gradient) < FLAT
-        if flat:
+        reach = np.inf if own_units else REACH + float(np.linalg.norm(here.beta))
+        step = bounded_step(here, curvature, reach)
+        promise = np.vdot(step, here.gradient)
+        # Rows that are confidently wrong have a slope but no curvature, so the step is absurd.
+        if own_units and not promise <= 4 * here.loss:
+            break
+        if promise < FLAT:
             if invertible and not problem.moves_scores_by_more_than(SETTLED, here.beta, step):
                 return Ending(here._replace(beta=here.beta - step), converged=True)
             if patience != "until settled" and (
@@ -83,12 +89,28 @@ def newton(
             ):
                 break
         elif invertible and problem.n_samples * problem.size > WORTH_SHORTCUTS:
-            there = problem.measure(quasi_newton(problem, here.beta, here.gradient, curvature))
-            if there.loss < here.loss:
+            beta = quasi_newton(problem, here.beta, here.gradient, curvature)
+            within_reach = np.linalg.norm(beta - here.beta) <= reach
+            if within_reach and (there := problem.measure(beta)).loss < here.loss:
                 here = there
                 continue
-        here = downhill(problem, here, step)
+        if (there := downhill(problem, here, step)) is here:
+            break
+        here = there
     return Ending(here, converged=False)
+
+
+def bounded_step(here: Point, curvature: Curvature, reach: float) -> Array:
+    """Newton's step, damped if it is longer than `reach`.
+
+    Where there is no curvature, a leap can lower the loss and yet leave coefficients so large
+    that rounding error decides the scores.
+    """
+    step = curvature.solve(here.gradient)
+    if reach == np.inf or np.linalg.norm(step) <= reach:
+        return step
+    damping = np.linalg.norm(here.gradient) / reach * np.eye(here.beta.size)
+    return Curvature(here.hessian + damping, curvature.within).solve(here.gradient)
 
 
 def downhill(problem: Problem, here: Point, step: Array) -> Point:

@@ -9,6 +9,7 @@ import scipy.linalg
 from scipy.optimize import linprog
 from sklearn.exceptions import ConvergenceWarning
 
+from logreg_core import add_intercept
 from logreg_core.datasets import load_penguins, load_tumours
 from logreg_core.estimator import (
     CollinearityWarning,
@@ -59,6 +60,23 @@ def test_other_terms_are_those_of_the_rows_that_overlap(
     model = fit_warned(given, y, SeparationWarning, "by 'flag' on its own.*in 3 of")
     assert empty_terms(model) == ["intercept"] * flipped + ["flag"]
     assert_matches_statsmodels(model.summary(), X[~sure], y[~sure], ["x0", "x1", "x2"], 1e-5)
+
+
+@pytest.mark.parametrize("seed", range(130))
+def test_rare_dummies_with_rare_classes_do_not_run_away(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(5_000, 4))
+    X[:, :2] = random.random((5_000, 2)) < [0.002, 0.02]
+    z = X @ random.normal(0, [[8], [8], [0.5], [0.5]], (4, 2 + seed % 4))
+    z[:, 0] += 7
+    y = (z + random.gumbel(size=z.shape)).argmax(axis=1)
+    y[0] = 1
+    with warnings.catch_warnings(action="ignore", category=SeparationWarning):
+        model = LogisticClassifier().fit(X, y)
+    # At the least loss, each group's predicted class counts are its true counts.
+    excess = model.predict_proba(X) - (y[:, np.newaxis] == model.classes_)
+    assert np.abs(add_intercept(X).T @ excess).max() < 1e-6
+    assert np.abs(model.coef_).max() < 1e6
 
 
 def test_separation_by_a_combination_of_columns():
