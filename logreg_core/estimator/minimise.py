@@ -76,7 +76,7 @@ def newton(
             break
         invertible = curvature.invertible
         reach = np.inf if own_units else REACH + float(np.linalg.norm(here.beta))
-        step = bounded_step(here, curvature, reach)
+        step = curvature.solve(here.gradient)
         promise = np.vdot(step, here.gradient)
         # Rows that are confidently wrong have a slope but no curvature, so the step is absurd.
         if own_units and not promise <= 4 * here.loss:
@@ -94,23 +94,22 @@ def newton(
             if within_reach and (there := problem.measure(beta)).loss < here.loss:
                 here = there
                 continue
+        if not own_units and np.linalg.norm(step) > reach:
+            step = damped_step(here, within, reach)
         if (there := downhill(problem, here, step)) is here:
             break
         here = there
     return Ending(here, converged=False)
 
 
-def bounded_step(here: Point, curvature: Curvature, reach: float) -> Array:
-    """Newton's step, damped if it is longer than `reach`.
+def damped_step(here: Point, within: Array | None, reach: float) -> Array:
+    """Newton's step, with enough curvature added to keep it shorter than `reach`.
 
     Where there is no curvature, a leap can lower the loss and yet leave coefficients so large
     that rounding error decides the scores.
     """
-    step = curvature.solve(here.gradient)
-    if reach == np.inf or np.linalg.norm(step) <= reach:
-        return step
     damping = np.linalg.norm(here.gradient) / reach * np.eye(here.beta.size)
-    return Curvature(here.hessian + damping, curvature.within).solve(here.gradient)
+    return Curvature(here.hessian + damping, within).solve(here.gradient)
 
 
 def downhill(problem: Problem, here: Point, step: Array) -> Point:
