@@ -22,7 +22,8 @@ def first_point(problem: Problem, class_sizes: Array) -> Point:
     """Where Newton's method starts: a guess, if it beats the model that has no slopes."""
     there = problem.measure(guess(problem, class_sizes))
     shares = class_sizes / problem.n_samples
-    if there.loss <= -shares @ np.log(shares):  # the loss with no slopes
+    loss_with_no_slopes = -shares @ np.log(shares)
+    if there.loss <= loss_with_no_slopes or not there.beta[:, 1:].any():
         return there
     return problem.measure(no_slopes(problem, class_sizes))
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checks import Array
-from ..model import residuals, row_losses, sigmoid
+from ..model import curvatures, residuals, row_losses, sigmoid
 from ..multiclass import log_softmax
 from .row_sums import PairSums, add_weighted_rows, row_blocks
 from .threads import shared_out
@@ -119,10 +119,8 @@ class Problem:
     def row_terms(self, z: Array, rows: slice) -> tuple[Array, Array, Iterable[Array]]:
         """Each row's loss, its slope, and its curvature for each pair of classes."""
         if self.n_classes == 2:
-            y: Any = self.codes[rows]  # as int8, so that the results keep the precision of z
-            losses, slopes = row_losses(z, y), residuals(z, y)
-            miss = np.abs(slopes)  # the other class's probability, so no need for another sigmoid
-            return losses, slopes, miss * (1 - miss)
+            y: Any = self.codes[rows]  # left as int8, which keeps float32 scores in float32
+            return row_losses(z, y), residuals(z, y), curvatures(z)
         log_p, own = class_log_probabilities(z), self.is_own(rows)
         p = np.exp(log_p)
         others = p * ~own  # for a row's own class, p − 1 is minus their sum, with no digits lost

@@ -181,9 +181,11 @@ def test_a_wild_value_on_the_right_side_is_not_separation(
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])
-@pytest.mark.parametrize("twist", ["none", "large", "offset", "collinear", "separated", "wide"])
+@pytest.mark.parametrize(
+    "twist", ["none", "large", "sampled", "offset", "collinear", "separated", "wide"]
+)
 def test_a_penalised_fit_zeroes_the_courses_own_gradient(simulate, n_classes, twist):
-    shape = {"large": (15_000, 3), "wide": (20, 60)}.get(twist, (300, 3))
+    shape = {"large": (15_000, 3), "sampled": (250_000, 3), "wide": (20, 60)}.get(twist, (300, 3))
     X, y = simulate(*shape, n_classes)
     shift = 1e7 if twist == "offset" else 0
     X["extra"] = {"collinear": 1e6 * X.x0, "separated": y}.get(twist, X.x0**2)
